@@ -1,0 +1,148 @@
+"""Drives one headless Calc. Runs under LibreOffice's Python, and speaks JSON lines to `calc.py`."""
+
+import contextlib
+import json
+import subprocess
+import sys
+import time
+import traceback
+from pathlib import Path
+
+import uno
+from com.sun.star.beans import PropertyValue
+from com.sun.star.connection import NoConnectException
+from com.sun.star.table import TableSortField
+
+FILTERS = {".xlsx": "Calc MS Excel 2007 XML", ".ods": "calc8", ".pdf": "calc_pdf_Export"}
+
+
+def properties(**values):
+    return tuple(PropertyValue(Name=name, Value=value) for name, value in values.items())
+
+
+class Driver:
+    def __init__(self, folder):
+        pipe = f"pipe,name={Path(folder).name};urp;"
+        self.process = subprocess.Popen(
+            [
+                "soffice", "--headless", "--norestore", f"--accept={pipe}",
+                f"-env:UserInstallation=file://{folder}/profile",
+                f"-env:BUNDLED_EXTENSIONS=file://{folder}/extensions",
+            ],
+            stdin=subprocess.DEVNULL,
+            stdout=sys.stderr,
+        )  # fmt: skip
+        local = uno.getComponentContext()
+        resolver = local.ServiceManager.createInstance("com.sun.star.bridge.UnoUrlResolver")
+        for _ in range(600):
+            with contextlib.suppress(NoConnectException):
+                context = resolver.resolve(f"uno:{pipe}StarOffice.ComponentContext")
+                break
+            time.sleep(0.1)
+        self.create = context.ServiceManager.createInstance
+        self.desktop = self.create("com.sun.star.frame.Desktop")
+        self.document = None
+
+    def area(self, where):
+        sheet, _, address = where.rpartition("!")
+        sheets = self.document.Sheets
+        return (sheets.getByName(sheet) if sheet else sheets[0]).getCellRangeByName(address)
+
+    def open(self, path=None, read_only=False):
+        self.close()
+        url = Path(path).as_uri() if path else "private:factory/scalc"
+        options = properties(Hidden=True, ReadOnly=read_only)
+        self.document = self.desktop.loadComponentFromURL(url, "_blank", 0, options)
+        return self.document.isModified()
+
+    def close(self):
+        if self.document:
+            self.document.close(True)
+        self.document = None
+
+    def save(self, path):
+        options = properties(FilterName=FILTERS[Path(path).suffix])
+        self.document.storeToURL(Path(path).as_uri(), options)
+
+    def put(self, where, rows):
+        corner = self.area(where).RangeAddress
+        x, y = corner.StartColumn, corner.StartRow
+        sheet = self.document.Sheets[corner.Sheet]
+        area = sheet.getCellRangeByPosition(x, y, x + len(rows[0]) - 1, y + len(rows) - 1)
+        area.setDataArray([["" if cell is None else cell for cell in row] for row in rows])
+
+    def enter(self, where, formula, array=False):
+        if array:
+            self.area(where).setArrayFormula(formula)
+        else:
+            self.area(where).Formula = formula
+
+    def fill(self, where, formulas):
+        self.area(where).setFormulaArray(formulas)
+
+    def get(self, where):
+        """Values; None for an error."""
+        return self.area(where).getDataArray()
+
+    def shown(self, where):
+        return self.area(where).String
+
+    def sheets(self):
+        """The used area of every sheet."""
+        found = {}
+        for sheet in self.document.Sheets:
+            cursor = sheet.createCursor()
+            cursor.gotoEndOfUsedArea(True)
+            found[sheet.Name] = cursor.getDataArray()
+        return found
+
+    def recalculate(self):
+        self.document.calculateAll()
+
+    def delete_row(self, sheet, row):
+        self.document.Sheets.getByName(sheet).Rows.removeByIndex(row - 1, 1)
+
+    def insert_row(self, sheet, row):
+        self.document.Sheets.getByName(sheet).Rows.insertByIndex(row - 1, 1)
+
+    def sort(self, where, column, ascending):
+        field = TableSortField(Field=column, IsAscending=ascending)
+        fields = uno.Any("[]com.sun.star.table.TableSortField", (field,))
+        self.area(where).sort(properties(SortFields=fields, ContainsHeader=True))
+
+    def wizard(self):
+        """What the Function Wizard knows: each function's help, and its arguments' help."""
+        known = self.create("com.sun.star.sheet.FunctionDescriptions")
+        entries = [{p.Name: p.Value for p in known.getByIndex(i)} for i in range(known.Count)]
+        return {
+            e["Name"]: [e["Description"], [[a.Name, a.Description] for a in e["Arguments"]]]
+            for e in entries
+            if e["Arguments"]
+        }
+
+    def timed(self, steps):
+        """The seconds that some of these methods take, one after another."""
+        start = time.perf_counter()
+        for name, *arguments in steps:
+            getattr(self, name)(*arguments)
+        return time.perf_counter() - start
+
+    def quit(self):
+        with contextlib.suppress(Exception):
+            self.close()
+            self.desktop.terminate()
+        self.process.wait(30)
+
+
+if __name__ == "__main__":
+    driver = Driver(sys.argv[1])
+    try:
+        for line in sys.stdin:
+            name, arguments, options = json.loads(line)
+            try:
+                reply = {"value": getattr(driver, name)(*arguments, **options)}
+            except Exception:
+                reply = {"error": traceback.format_exc()}
+            print(json.dumps(reply), flush=True)
+    finally:
+        driver.quit()

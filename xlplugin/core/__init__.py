@@ -1,0 +1,1 @@
+"""Rating arithmetic: numbers in, numbers out."""

@@ -1,0 +1,167 @@
+"""How a sheet function is declared and called."""
+
+import inspect
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import chain, repeat
+from typing import Any, Literal, NamedTuple
+
+from xlplugin.errors import InputError
+from xlplugin.ladder import cells
+from xlplugin.ladder.cells import Cell, Grid
+from xlplugin.ladder.tables.table import Line
+
+Argument = Cell | Grid
+"""One value, a range, or None if it was omitted."""
+Answer = list[list[str | float | datetime]]
+"""A rectangle, with empty text for blanks."""
+
+
+class NotPlayed(Exception):  # noqa: N818
+    """A rating or score is blank, so the answer is too."""
+
+
+@dataclass(frozen=True)
+class Param:
+    name: str
+    help: str
+    read: Callable[[Any], Any]
+    """Checks and converts one cell or, for a `range` or `log`, a whole grid."""
+    kind: Literal["value", "score", "range", "log"] = "value"
+    """A `score` is a value for which a blank must never be taken as zero."""
+    optional: bool = False
+    default: Any = None
+
+    def value(self, argument: Any) -> Any:
+        """The value of a cell, or of a grid if this parameter takes one."""
+        whole = self.kind in ("range", "log")
+        if self.kind != "log" and (_is_empty(argument) if whole else cells.is_blank(argument)):
+            if self.optional:
+                return self.default
+            if not whole:
+                raise NotPlayed
+        try:
+            return self.read(argument)
+        except InputError as error:
+            raise InputError(f"{self.name}: {error}") from None
+
+
+class Example(NamedTuple):
+    """A call and the top left of its answer, known from elsewhere. None matches anything."""
+
+    arguments: Sequence[Argument]
+    gives: Argument
+    source: str
+    tolerance: float = 1e-6
+
+
+@dataclass(frozen=True)
+class SheetFunction:
+    name: str
+    help: str
+    params: Sequence[Param]
+    compute: Callable[..., Sequence[Line]]
+    examples: Sequence[Example]
+    elementwise: bool = False
+    """Ranges are answered element by element."""
+
+    @property
+    def takes_log(self) -> bool:
+        return self.params[0].kind == "log"
+
+    @property
+    def signature(self) -> str:
+        names = (f"[{param.name}]" if param.optional else param.name for param in self.params)
+        return f"{self.name}({', '.join(names)})"
+
+    def __call__(self, *arguments: Argument, epoch: datetime = cells.EPOCH) -> Answer:
+        """The answer to a call from a sheet. A bad argument raises `InputError`."""
+        if not sum(not p.optional for p in self.params) <= len(arguments) <= len(self.params):
+            raise InputError(f"Wrong number of arguments for {self.signature}")
+        grids = list(map(as_grid, chain(arguments, repeat(None, len(self.params) - len(arguments)))))
+        try:
+            rows = self._each(grids) if self.elementwise else self._whole(grids, epoch)
+        except NotPlayed:
+            rows = [[None]]
+        except (OverflowError, ZeroDivisionError):
+            raise InputError("The numbers are too large or too small to work with") from None
+        return [[_plain(value) for value in row] for row in rows]
+
+    def _whole(self, grids: list[Grid], epoch: datetime) -> Sequence[Line]:
+        values: dict[str, Any] = {"epoch": epoch} if self.takes_log else {}
+        for param, grid in zip(self.params, grids, strict=True):
+            whole = param.kind in ("range", "log")
+            if not whole and (len(grid), len(grid[0])) != (1, 1):
+                raise InputError(f"{param.name}: give one value, not a range")
+            values[param.name] = param.value(grid if whole else grid[0][0])
+        return self.compute(**values)
+
+    def _each(self, grids: list[Grid]) -> Sequence[Line]:
+        height, width = max(map(len, grids)), max(len(grid[0]) for grid in grids)
+        columns = []
+        for param, grid in zip(self.params, grids, strict=True):
+            if len(grid) not in (1, height) or len(grid[0]) not in (1, width):
+                raise InputError(f"{param.name}: the ranges must be of the same size")
+            read = [[_value_or_none(param, cell) for cell in row] for row in grid]
+            flat = [value for row in read for value in row * (width // len(row))]
+            columns.append(flat * (height // len(grid)))
+        answers = [
+            None if None in values else self.compute(*values)[0]
+            for values in zip(*columns, strict=True)
+        ]
+        blank = [None] * _answer_width(self)
+        return [
+            [value for answer in answers[at : at + width] for value in answer or blank]
+            for at in range(0, len(answers), width)
+        ]
+
+
+def declare(
+    *params: Param, examples: Sequence[Example], elementwise: bool = False
+) -> Callable[[Callable[..., Sequence[Line]]], SheetFunction]:
+    """Make a sheet function of a Python one, which gives it its name and its help."""
+
+    def declared(compute: Callable[..., Sequence[Line]]) -> SheetFunction:
+        help = " ".join((inspect.getdoc(compute) or "").split())
+        return SheetFunction(compute.__name__.upper(), help, params, compute, examples, elementwise)
+
+    return declared
+
+
+def as_grid(argument: Argument) -> Grid:
+    if isinstance(argument, list | tuple):
+        return argument if argument and argument[0] else [[None]]
+    return [[argument]]  # type: ignore[list-item]
+
+
+def with_serial_dates(answer: Answer, epoch: datetime) -> list[list[str | float]]:
+    """An answer for a host that has no dates but serial numbers."""
+    return [
+        [cells.serial(v, epoch) if isinstance(v, datetime) else v for v in row] for row in answer
+    ]
+
+
+def _answer_width(function: SheetFunction) -> int:
+    """An unplayed game must leave as many blanks as a played one fills."""
+    return len(as_grid(function.examples[0].gives)[0])
+
+
+def _value_or_none(param: Param, cell: Cell) -> Any:
+    try:
+        return param.value(cell)
+    except NotPlayed:
+        return None
+
+
+def _is_empty(grid: Grid) -> bool:
+    return all(cells.is_blank(cell) for row in grid for cell in row)
+
+
+def _plain(value: str | float | datetime | None) -> str | float | datetime:
+    if isinstance(value, float):
+        if not math.isfinite(value):
+            raise InputError("The numbers are too large to work with")
+        return value
+    return "" if value is None else float(value) if isinstance(value, int) else value

@@ -1,0 +1,49 @@
+"""The GLICKO2_ function."""
+
+from xlplugin.core import glicko2
+from xlplugin.errors import InputError
+from xlplugin.functions.declare import Example, Param, declare
+from xlplugin.functions.params import is_lone_zero, rating
+from xlplugin.ladder import cells
+from xlplugin.ladder.log.scores import need_result
+from xlplugin.ladder.tables.table import Line
+
+
+def _games(grid: cells.Grid) -> list[glicko2.Game]:
+    if len(grid[0]) != 3:
+        if len(grid) == len(grid[0]) == 1 and (is_lone_zero(grid) or cells.is_blank(grid[0][0])):
+            return []
+        raise InputError("give three columns: rating, deviation and score")
+    return [
+        glicko2.Game(cells.need_rating(row[0]), cells.need_amount(row[1]), need_result(row[2]))
+        for row in grid
+        if not (cells.is_blank(row[0]) or cells.is_blank(row[2]))
+    ]
+
+
+@declare(
+    rating("rating", "The player's"),
+    Param("deviation", "The player's rating deviation; 350 for a newcomer.", cells.need_positive),
+    Param("volatility", "The player's volatility; 0.06 for a newcomer.", cells.need_positive),
+    Param(
+        "results",
+        "A row for each game: the opponent's rating, their deviation, and the player's score. "
+        "With no games, only the deviation grows.",
+        _games, "range",
+    ),
+    Param(
+        "tau", "How fast volatility may change. Default 0.5.", cells.need_positive,
+        optional=True, default=glicko2.TAU,
+    ),
+    examples=[
+        Example(
+            [1500, 200, 0.06, [[1400, 30, 1], [1550, 100, 0], [1700, 300, 0]]],
+            [[1464.06, 151.52, 0.05999]], "Glickman's example", 0.02,
+        )
+    ],
+)  # fmt: skip
+def glicko2_update(
+    rating: float, deviation: float, volatility: float, results: list[glicko2.Game], tau: float
+) -> list[Line]:
+    """The new rating, deviation and volatility after one Glicko-2 rating period."""
+    return [glicko2.update(glicko2.Player(rating, deviation, volatility), results, tau)]

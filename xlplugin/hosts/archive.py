@@ -1,0 +1,44 @@
+"""The code that runs inside a host, where nothing can be installed, packed to be shipped."""
+
+import io
+import zipfile
+from collections.abc import Iterator, Mapping
+from importlib.metadata import distribution
+from importlib.util import find_spec
+from pathlib import Path
+
+_ALWAYS = ("__init__.py", "errors.py", "version.py", "core", "ladder", "functions")
+_DATEUTIL = ("__init__.py", "_*.py", "relativedelta.py", "parser", "tz")
+
+
+def hosted_code(*extras: str) -> dict[str, bytes]:
+    """The functions and all they import, by path. `extras` are more paths within the package."""
+    files = dict(_modules("xlplugin", (*_ALWAYS, *extras)))
+    files |= _modules("dateutil", _DATEUTIL)
+    licence = distribution("python-dateutil").read_text("licenses/LICENSE") or ""
+    return files | {"dateutil/LICENSE": licence.encode()}
+
+
+def package_folder(name: str) -> Path:
+    """Where a package is installed, found without importing it."""
+    spec = find_spec(name)
+    assert spec and spec.origin, f"{name} is a dependency"
+    return Path(spec.origin).parent
+
+
+def zipped(files: Mapping[str, bytes]) -> bytes:
+    """A zip that is the same whenever its files are."""
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w") as target:
+        for name, content in files.items():
+            entry = zipfile.ZipInfo(name)
+            entry.external_attr = 0o644 << 16
+            target.writestr(entry, content, zipfile.ZIP_DEFLATED)
+    return archive.getvalue()
+
+
+def _modules(package: str, patterns: tuple[str, ...]) -> Iterator[tuple[str, bytes]]:
+    root = package_folder(package)
+    for match in sorted({path for pattern in patterns for path in root.glob(pattern)}):
+        for path in sorted(match.rglob("*.py")) if match.is_dir() else [match]:
+            yield path.relative_to(root.parent).as_posix(), path.read_bytes()

@@ -1,0 +1,1 @@
+"""LibreOffice Calc: the add-in that runs inside it, and its builder and installer."""

@@ -1,0 +1,76 @@
+"""The add-in. This runs in LibreOffice's own Python."""
+
+from collections.abc import Callable
+from datetime import datetime
+from typing import Any
+
+import unohelper
+from com.sun.star.lang import IllegalArgumentException, XServiceInfo, XServiceName
+from com.sun.star.sheet.FormulaResult import ERROR
+
+from xlplugin.errors import InputError
+from xlplugin.functions import FUNCTIONS
+from xlplugin.functions.declare import SheetFunction, with_serial_dates
+from xlplugin.hosts.calc import names
+from xlplugin.ladder.cells import EPOCH, Grid
+
+SERVICES = (names.SERVICE, "com.sun.star.sheet.AddIn")
+_WORTH_TRIMMING = 2000
+
+
+class _Service(unohelper.Base, XServiceInfo, XServiceName):  # type: ignore[misc]
+    def __init__(self, context: Any) -> None:
+        pass
+
+    def getServiceName(self) -> str:
+        return names.SERVICE
+
+    getImplementationName = getServiceName
+
+    def getSupportedServiceNames(self) -> tuple[str, ...]:
+        return SERVICES
+
+    def supportsService(self, name: str) -> bool:
+        return name in SERVICES
+
+
+def addin_class() -> type:
+    """The class that Calc calls, with a method for each sheet function."""
+    interface = __import__(names.EXTENSION, fromlist=["XFunctions"]).XFunctions
+    methods = {names.method(name): _method(function) for name, function in FUNCTIONS.items()}
+    return type("Functions", (_Service, interface), methods)
+
+
+def _method(function: SheetFunction) -> Callable[..., Any]:
+    def method(self: object, *arguments: Any) -> Any:
+        epoch = EPOCH
+        if function.takes_log:
+            document, log, *others = arguments
+            zero = document.NullDate
+            epoch = datetime(zero.Year, zero.Month, zero.Day)
+            arguments = (_cells(log), *others)
+        try:
+            return with_serial_dates(function(*arguments, epoch=epoch), epoch)
+        except InputError as error:
+            raise IllegalArgumentException(str(error), None, 0) from None
+
+    return method
+
+
+def _cells(area: Any) -> Grid:
+    """The values of a range.
+
+    A log is taken as a range and not as values, so that one error cell does not fail the whole
+    call, and so that A:F does not cost a million rows.
+    """
+    address = area.RangeAddress
+    height = address.EndRow - address.StartRow + 1
+    if height > _WORTH_TRIMMING:
+        cursor = area.Spreadsheet.createCursor()
+        cursor.gotoEndOfUsedArea(False)
+        height = max(1, min(height, cursor.RangeAddress.EndRow - address.StartRow + 1))
+        area = area.getCellRangeByPosition(0, 0, address.EndColumn - address.StartColumn, height - 1)
+    rows: Grid = area.getDataArray()
+    if area.queryFormulaCells(ERROR).Count:
+        return tuple(tuple("#N/A" if cell is None else cell for cell in row) for row in rows)
+    return rows

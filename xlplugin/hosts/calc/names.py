@@ -1,0 +1,15 @@
+"""What the extension and its parts are called inside LibreOffice.
+
+Calc stores `SERVICE.METHOD` in .ods files, so neither may ever change.
+"""
+
+EXTENSION = "org.xlplugin"
+SERVICE = "org.xlplugin.Functions"
+INTERFACE = "org.xlplugin.XFunctions"
+REPAIR_JOB = "org.xlplugin.RepairFormulas"
+
+
+def method(function: str) -> str:
+    """The UNO method of a sheet function. IDL does not allow ELO_K, so that is eloK."""
+    first, *rest = function.lower().split("_")
+    return first + "".join(word.capitalize() for word in rest)

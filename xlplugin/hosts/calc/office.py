@@ -1,0 +1,80 @@
+"""The installed LibreOffice: finding it, and having it convert a file."""
+
+import os
+import re
+import shutil
+import subprocess
+import tempfile
+from pathlib import Path
+
+from xlplugin.errors import InputError
+
+_PATIENCE = 600
+_PROFILE = """<?xml version="1.0" encoding="UTF-8"?>
+<oor:items xmlns:oor="http://openoffice.org/2001/registry">
+<item oor:path="/org.openoffice.Office.Calc/Formula/Load">
+<prop oor:name="ODFRecalcMode"><value>0</value></prop></item>
+<item oor:path="/org.openoffice.Office.Common/Security/Scripting">
+<prop oor:name="DisableMacrosExecution"><value>true</value></prop></item>
+<item oor:path="/org.openoffice.Office.Calc/Content/Update">
+<prop oor:name="Link"><value>1</value></prop></item>
+</oor:items>
+"""
+"""Always recalculate an .ods as it loads; run no macros; follow no links."""
+
+
+def find_program(name: str) -> Path | None:
+    """One of LibreOffice's programs, such as soffice or unopkg."""
+    usual = [
+        Path(os.environ.get("PROGRAMFILES", "C:/Program Files"), "LibreOffice/program"),
+        Path("/Applications/LibreOffice.app/Contents/MacOS"),
+        *sorted(Path("/opt").glob("libreoffice*/program"), reverse=True),
+    ]
+    found = shutil.which(name, path=os.pathsep.join([*os.get_exec_path(), *map(str, usual)]))
+    return Path(found) if found else None
+
+
+def run(name: str, *arguments: str) -> subprocess.CompletedProcess[str]:
+    program = find_program(name)
+    if program is None:
+        raise InputError("This needs LibreOffice, which was not found. Install it, and try again.")
+    # LibreOffice's Python looks for its library beside the first python3 on the PATH.
+    environment = {k: v for k, v in os.environ.items() if k not in ("PYTHONHOME", "PYTHONPATH")}
+    if os.name == "posix":
+        environment["PATH"] = os.pathsep.join([os.defpath, *os.get_exec_path()])
+    try:
+        return subprocess.run(
+            [program, *arguments], env=environment, stdin=subprocess.DEVNULL,
+            capture_output=True, text=True, errors="replace", timeout=_PATIENCE, check=False,
+        )  # fmt: skip
+    except subprocess.TimeoutExpired:
+        raise InputError(f"LibreOffice did not finish within {_PATIENCE} seconds.") from None
+
+
+def version() -> str | None:
+    found = re.search(r"\d+(\.\d+)+", run("soffice", "--version").stdout)
+    return found[0] if found else None
+
+
+def as_ods(content: bytes, suffix: str) -> bytes:
+    """A workbook recalculated and saved as .ods, by a private LibreOffice that has our add-in."""
+    from xlplugin.hosts.calc.oxt import extension_files
+
+    with tempfile.TemporaryDirectory(prefix="xlplugin-", ignore_cleanup_errors=True) as name:
+        folder = Path(name)
+        files = {f"extensions/xlplugin/{path}": data for path, data in extension_files().items()}
+        files["profile/user/registrymodifications.xcu"] = _PROFILE.encode()
+        files[f"book{suffix}"] = content
+        for path, data in files.items():
+            (folder / path).parent.mkdir(parents=True, exist_ok=True)
+            (folder / path).write_bytes(data)
+        run(
+            "soffice",
+            f"-env:UserInstallation={(folder / 'profile').as_uri()}",
+            f"-env:BUNDLED_EXTENSIONS={(folder / 'extensions').as_uri()}",
+            "--headless", "--convert-to", "ods", "--outdir", str(folder / "out"),
+            str(folder / f"book{suffix}"),
+        )  # fmt: skip
+        if not (folder / "out/book.ods").exists():
+            raise InputError("LibreOffice could not open it. It may be damaged or have a password.")
+        return (folder / "out/book.ods").read_bytes()

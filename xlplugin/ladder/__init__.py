@@ -1,0 +1,1 @@
+"""A ladder: settings and a match log in, ratings and tables out."""

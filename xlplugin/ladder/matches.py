@@ -1,0 +1,99 @@
+"""Matches, checked and ready to rate. They are held by column, which keeps long logs fast."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, fields
+from datetime import datetime
+from itertools import repeat
+from typing import NamedTuple
+
+from xlplugin.core import elo
+
+Side = tuple[int, ...]
+"""Players' numbers in the roster."""
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    """How a match ended."""
+
+    result: float
+    """Side A's score: 1, 0.5 or 0, or a share between."""
+    points: tuple[float, float] | None = None
+    places: tuple[float, ...] | None = None
+    """In a game with placings, everyone's place. Side A is the first, and side B all the rest."""
+
+    @staticmethod
+    def from_points(points_a: float, points_b: float) -> "Score":
+        return Score(elo.result(points_a, points_b), (points_a, points_b))
+
+
+class Match(NamedTuple):
+    row: int
+    side_a: Side
+    side_b: Side
+    score: Score
+    date: datetime | None = None
+    neutral: bool | None = None
+    unrated: bool | None = None
+    weight: float | None = None
+    season: str | None = None
+
+    @property
+    def players(self) -> Side:
+        return self.side_a + self.side_b
+
+    def against(self, player: int) -> list[tuple[int, float]]:
+        """Each opponent of a player, with the player's result against them."""
+        if self.score.places:
+            places = dict(zip(self.players, self.score.places, strict=True))
+            own = places.pop(player)
+            return [(other, elo.result(place, own)) for other, place in places.items()]
+        if player in self.side_a:
+            return [(other, self.score.result) for other in self.side_b]
+        return [(other, 1 - self.score.result) for other in self.side_a]
+
+    def result(self, player: int) -> float:
+        """A player's result. With placings, only a sole first place is a win."""
+        return min(result for _, result in self.against(player))
+
+
+@dataclass(frozen=True)
+class Matches:
+    """A column for each field of `Match`; None where the log has no such column."""
+
+    row: Sequence[int]
+    side_a: Sequence[Side]
+    side_b: Sequence[Side]
+    score: Sequence[Score]
+    date: Sequence[datetime] | None = None
+    neutral: Sequence[bool] | None = None
+    unrated: Sequence[bool] | None = None
+    weight: Sequence[float] | None = None
+    season: Sequence[str] | None = None
+    singles: bool = False
+    """True only if every match is one against one."""
+
+    def __len__(self) -> int:
+        return len(self.row)
+
+    def __iter__(self) -> Iterator[Match]:
+        columns = [repeat(None) if column is None else column for column in self._columns()]
+        return map(tuple.__new__, repeat(Match), zip(*columns, strict=False))
+
+    def __getitem__(self, index: int) -> Match:
+        return Match._make([None if c is None else c[index] for c in self._columns()])
+
+    def take(self, indexes: Sequence[int]) -> "Matches":
+        """These matches, in this order."""
+        taken = {
+            f.name: list(map(column.__getitem__, indexes))
+            for f in fields(self)
+            if isinstance(column := getattr(self, f.name), Sequence)
+        }
+        return Matches(**taken, singles=self.singles)
+
+    def _columns(self) -> tuple[Sequence[object] | None, ...]:
+        return (
+            self.row, self.side_a, self.side_b, self.score,
+            self.date, self.neutral, self.unrated, self.weight, self.season,
+        )  # fmt: skip

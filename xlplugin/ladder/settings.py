@@ -1,0 +1,276 @@
+"""The rules of one ladder. Each setting is declared once, with its reader and its line of help."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, fields
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from xlplugin.core import elo, foosball, glicko2, margins
+from xlplugin.errors import InputError
+from xlplugin.ladder import cells
+from xlplugin.ladder.cells import Cell, Grid, need_amount, need_flag, need_positive, need_rating
+from xlplugin.ladder.log.dates import ORDERS, need_day
+from xlplugin.ladder.log.roles import ROLES
+from xlplugin.ladder.spelling import did_you_mean
+
+FORMAT = 1
+"""The version of the ladder workbook that this release writes, and the newest that it reads."""
+SYSTEMS = ("elo", "foosball", "glicko2")
+MARGINS = ("none", *margins.MULTIPLIERS, "share")
+CHESS = "chess"
+MOST_POINTS = 500
+"""The longest game for which chances and likely scores are worked out."""
+
+
+class Option(NamedTuple):
+    """How a setting is read, explained and offered."""
+
+    read: Callable[[Cell], Any]
+    help: str
+    choices: tuple[str, ...] = ()
+    systems: tuple[str, ...] = SYSTEMS
+
+
+def _squeezed(name: Cell) -> str:
+    return "".join(filter(str.isalnum, cells.key(name)))
+
+
+def _setting(default: Any, read: Callable[[Cell], Any], help: str, **more: Any) -> Any:
+    return field(default=default, metadata={"option": Option(read, help, **more)})
+
+
+def _choice(choices: tuple[str, ...], default: str | None, help: str) -> Any:
+    def read(cell: Cell) -> str:
+        if _squeezed(cell) not in choices:
+            raise InputError(f"{cells.quoted(cell)} is not one of {', '.join(choices)}")
+        return _squeezed(cell)
+
+    return _setting(default, read, help, choices=choices)
+
+
+def _need_k(cell: Cell) -> float | str:
+    return CHESS if cells.key(cell) == CHESS else need_positive(cell)
+
+
+def need_share(cell: Cell) -> float:
+    value = cells.need_number(cell)
+    if not 0 <= value <= 1:
+        raise InputError(f"{cells.quoted(cell)} must be from 0 to 1")
+    return value
+
+
+def need_points(cell: Cell) -> int:
+    value = need_positive(cell)
+    if value > MOST_POINTS or not value.is_integer():
+        raise InputError(f"{cells.quoted(cell)} must be a whole number from 1 to {MOST_POINTS}")
+    return int(value)
+
+
+def _need_days(cell: Cell) -> float | None:
+    return None if cells.key(cell) == "none" else need_amount(cell)
+
+
+def _need_format(cell: Cell) -> float:
+    if need_positive(cell) > FORMAT:
+        raise InputError("a newer xlplugin made this workbook, so upgrade xlplugin")
+    return FORMAT
+
+
+_BY_K = ("elo", "foosball")
+_GLICKO = ("glicko2",)
+
+
+@dataclass(frozen=True)
+class Settings:
+    """Every rule, with defaults filled in. Make one with `read_settings`."""
+
+    system: str = _choice(
+        SYSTEMS, "elo",
+        "elo (the default) rates wins, foosball rates the share of the points, and glicko2 also "
+        "tracks how sure each rating is.",
+    )  # fmt: skip
+    start: float = _setting(
+        elo.START, need_rating, "A new player's rating. Default 1500; foosball 1000."
+    )
+    k: float | str = _setting(
+        elo.K, _need_k,
+        "How fast ratings move. Default 32; foosball 10. With elo, chess means 40, then 20 after "
+        "30 games, and 10 from 2400.",
+        systems=_BY_K,
+    )  # fmt: skip
+    divisor: float = _setting(
+        elo.DIVISOR, need_positive,
+        "The lead that makes a side the ten-to-one favourite. Default 400; foosball 500.",
+        systems=_BY_K,
+    )  # fmt: skip
+    provisional_games: float = _setting(
+        0.0, need_amount, "How many games a player counts as new. Default 0; foosball 5.",
+        systems=_BY_K,
+    )  # fmt: skip
+    provisional_k: float | None = _setting(
+        None, need_positive, "A new player's k. Default twice k.", systems=("elo",)
+    )
+    bonus: float = _setting(
+        0.0, cells.need_number, "Points to every player for every match. Default 0.5.",
+        systems=("foosball",),
+    )  # fmt: skip
+    advantage: float = _setting(
+        0.0, cells.need_number,
+        "Rating points that side A (home, white) is worth, unless the row is Neutral. Default 0.",
+    )  # fmt: skip
+    margin: str = _choice(
+        MARGINS, "none",
+        "Whether big wins count for more: none (the default), the football, nfl or nba formula, "
+        "or share of the points.",
+    )  # fmt: skip
+    protect_winner: bool = _setting(
+        False, need_flag,
+        "By share of the points a narrow win can cost rating; yes forbids that. Default no.",
+        choices=("no", "yes"),
+    )  # fmt: skip
+    season_regression: float = _setting(
+        0.0, need_share,
+        "The part of the way to season_mean that a player moves as their new season starts, 0 to "
+        "1. Needs a Season column. Default 0.",
+    )  # fmt: skip
+    season_mean: float = _setting(
+        elo.START, need_rating, "The rating that seasons pull toward. Default start."
+    )
+    min_games: float = _setting(
+        0.0, need_amount, "Players with fewer games are listed without a rank. Default 0."
+    )
+    inactive_days: float | None = _setting(
+        None, _need_days, "Players away for longer are listed without a rank. Default none."
+    )
+    decay: float = _setting(
+        0.0, need_amount, "Points lost per 30 days away beyond inactive_days. Default 0."
+    )
+    as_of: datetime | None = _setting(
+        None, need_day, "Show the ladder as it stood on this day. Default the last match's date."
+    )
+    alpha: float = _setting(
+        1.0, need_positive,
+        "Scales the rating gap in predictions; below 1, underdogs get better chances. Default 1.",
+    )  # fmt: skip
+    winning_score: int | None = _setting(
+        None, need_points,
+        "The points that win a game. Default the usual winner's score in the log, or else 10.",
+    )  # fmt: skip
+    deviation: float = _setting(
+        glicko2.DEVIATION, need_positive, "A new player's deviation. Default 350.", systems=_GLICKO
+    )
+    volatility: float = _setting(
+        glicko2.VOLATILITY, need_positive, "A new player's volatility. Default 0.06.",
+        systems=_GLICKO,
+    )  # fmt: skip
+    tau: float = _setting(
+        glicko2.TAU, need_positive, "How fast volatility may change. Default 0.5.", systems=_GLICKO
+    )
+    period_days: float = _setting(
+        7.0, need_positive, "Days away that add one period's doubt to a rating. Default 7.",
+        systems=_GLICKO,
+    )  # fmt: skip
+    date_order: str | None = _choice(
+        ORDERS, None, "How to read dates typed as text, like 02/03/26. Default from the log."
+    )
+    team_separator: str | None = _setting(
+        None, cells.text,
+        "The mark between names in one cell, such as &, or none. Default from the log.",
+    )  # fmt: skip
+    format: float = _setting(FORMAT, _need_format, "The version of the workbook's layout.")
+    columns: Mapping[str, str] = field(default_factory=dict)
+    """The `column_` settings, by role."""
+
+    @property
+    def by_share(self) -> bool:
+        """Whether the expected score is a share of the points and not a chance of winning."""
+        return self.margin == "share"
+
+    @property
+    def needs_points(self) -> bool:
+        return self.margin != "none"
+
+    @property
+    def needs_dates(self) -> bool:
+        return self.as_of is not None or self.inactive_days is not None
+
+    def foosball_rules(self) -> foosball.Rules:
+        return foosball.Rules(
+            float(self.k), self.divisor, self.bonus, self.provisional_games, self.advantage,
+            self.protect_winner,
+        )  # fmt: skip
+
+
+OPTIONS: dict[str, Option] = {f.name: f.metadata["option"] for f in fields(Settings) if f.metadata}
+_NAMES = {_squeezed(name): name for name in [*OPTIONS, *(f"column_{role}" for role in ROLES)]}
+_FOOSBALL_DEFAULTS: dict[str, Any] = {
+    "start": foosball.START,
+    "k": foosball.Rules.k,
+    "divisor": foosball.Rules.divisor,
+    "provisional_games": foosball.Rules.placement,
+    "bonus": foosball.Rules.bonus,
+}
+
+
+def setting_name(cell: Cell) -> str | None:
+    """The setting that a cell names, whatever its letter case, spaces and underscores."""
+    return _NAMES.get(_squeezed(cell))
+
+
+def named_values(rows: Grid) -> dict[str, Cell]:
+    """The values in rows of name and value, without a header row or blank values."""
+    values: dict[str, Cell] = {}
+    for row in rows:
+        typed, value = cells.cell_at(row, 0), cells.cell_at(row, 1)
+        if cells.is_blank(value) or cells.key(value) == "value":
+            if len(row) == 1 and not cells.is_blank(typed):
+                raise InputError("Settings need two columns, name and value.")
+            continue
+        name = setting_name(typed)
+        if name is None:
+            raise InputError(
+                f"There is no setting {cells.quoted(typed)}.{did_you_mean(typed, _NAMES.values())}"
+            )
+        if values.setdefault(name, value) != value:
+            raise InputError(f"The setting {name} is given twice. Remove one.")
+    return values
+
+
+def read_settings(given: Mapping[str, Cell], epoch: datetime = cells.EPOCH) -> Settings:
+    """Check settings as typed, and fill in the defaults of their system.
+
+    >>> read_settings({"System": "Foosball", "Min games": "3"}).start
+    1000.0
+    """
+    values: dict[str, Any] = {}
+    columns = {}
+    for name, cell in named_values(list(given.items())).items():
+        if name not in OPTIONS:
+            columns[name.removeprefix("column_")] = cells.text(cell)
+            continue
+        try:
+            values[name] = OPTIONS[name].read(cell)
+        except InputError as error:
+            raise InputError(f"Setting {name}: {error}.") from None
+        if name == "as_of":
+            values[name] = need_day(cell, epoch)
+    _check_honoured(values)
+    if values.get("system") == "foosball":
+        values = {**_FOOSBALL_DEFAULTS, **values, "margin": "share"}
+    values.setdefault("season_mean", values.get("start", elo.START))
+    return Settings(**values, columns=columns)
+
+
+def _check_honoured(values: Mapping[str, Any]) -> None:
+    system = values.get("system", "elo")
+    unusable = [name for name in values if system not in OPTIONS[name].systems and values[name]]
+    if system != "elo" and values.get("margin") in margins.MULTIPLIERS:
+        unusable.append(f"margin={values['margin']}")
+    if system != "elo" and values.get("k") == CHESS:
+        unusable.append("k=chess")
+    if unusable:
+        raise InputError(
+            f"The {system} system cannot use {unusable[0]}. Clear that setting, or change system."
+        )
+    if values.get("decay") and values.get("inactive_days") is None:
+        raise InputError("The setting decay needs inactive_days, which says when it starts.")

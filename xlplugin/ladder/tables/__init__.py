@@ -1,0 +1,1 @@
+"""The tables made from a rated ladder, a module each."""

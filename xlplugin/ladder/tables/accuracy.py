@@ -1,0 +1,57 @@
+"""How well the ratings, as they stood before each match, foretold it."""
+
+from collections.abc import Iterator, Sequence
+
+from xlplugin.core import margins, odds
+from xlplugin.ladder.forecasts import Forecasts, forecasts, last_fifth_starts
+from xlplugin.ladder.replay import Ladder
+from xlplugin.ladder.tables.table import Line, Table
+
+COLUMNS = ("Measure", "Value", "Predicted", "Matches")
+_BANDS = 5
+
+
+def accuracy(ladder: Ladder) -> Table:
+    """Log loss, Brier score, the favourites' record, the fitted alpha, and a calibration table."""
+    made = forecasts(ladder)
+    chances, results = made.chances, made.results
+    if not results:
+        return Table(COLUMNS, [])
+    count, late = len(results), last_fifth_starts(len(results))
+    favourites = [
+        (chance, result) if chance > 0.5 else (1 - chance, 1 - result)
+        for chance, result in zip(chances, results, strict=True)
+        if abs(chance - 0.5) > 1e-9
+    ]
+    decided = [result > 0.5 for _, result in favourites if result != 0.5]
+    rows: list[Line] = [
+        ("Log loss", odds.log_loss(chances, results), None, count),
+        ("Log loss, last fifth", odds.log_loss(chances[late:], results[late:]), None, count - late),
+        ("Brier score", odds.brier(chances, results), None, count),
+        ("Favourite won", _mean(decided), None, len(decided)),
+        ("Fitted alpha", _fitted_alpha(ladder, made), None, count),
+    ]
+    return Table(COLUMNS, [*rows, *_calibration(favourites)])
+
+
+def _fitted_alpha(ladder: Ladder, made: Forecasts) -> float | None:
+    scores = made.results
+    if ladder.settings.by_share:
+        points = (ladder.matches.score[i].points or (0, 0) for i in made.positions)
+        scores = [margins.share(a, b, 0.5, protect_winner=False) for a, b in points]
+    return odds.fit_alpha(made.expected, scores)
+
+
+def _calibration(favourites: Sequence[tuple[float, float]]) -> Iterator[Line]:
+    """The favourites' mean score beside their mean chance, by how strongly they were favoured."""
+    bands: list[list[tuple[float, float]]] = [[] for _ in range(_BANDS)]
+    for chance, result in favourites:
+        bands[min(int((chance - 0.5) * 2 * _BANDS), _BANDS - 1)].append((chance, result))
+    width = 50 // _BANDS
+    for low, band in zip(range(50, 100, width), bands, strict=True):
+        predicted, scored = _mean([c for c, _ in band]), _mean([r for _, r in band])
+        yield f"Favourite at {low}-{low + width}%", scored, predicted, len(band)
+
+
+def _mean(values: Sequence[float]) -> float | None:
+    return sum(values) / len(values) if values else None

@@ -1,0 +1,91 @@
+"""One player's card."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import takewhile
+
+from xlplugin.ladder.replay import Ladder
+from xlplugin.ladder.tables import standings
+from xlplugin.ladder.tables.table import Line, Table, counted
+
+COLUMNS = ("Fact", "Value", "Detail")
+
+
+def player_card(ladder: Ladder, name: str) -> Table:
+    """Rank, form, peak, and the best and worst partner and opponent."""
+    player = ladder.roster.need(name)
+    career = ladder.careers[player]
+    ranks = standings.ranks(ladder)
+    provisional = "provisional" if ladder.system.is_provisional(player) else None
+    rows: list[Line] = [
+        ("Player", ladder.roster.names[player], None),
+        ("Rank", ranks.get(player), standings.why_unranked(ladder, player) or f"of {len(ranks)}"),
+        ("Rating", ladder.system.ratings[player], provisional),
+        ("Games", len(career.matches), _record(career.results)),
+    ]
+    if career.matches:
+        rows.append(("Form", standings.form(career.results), _streak(career.results)))
+        rows += _extremes(ladder, player)
+        rows += _best_and_worst(ladder, "partner", partners(ladder, player))
+        rows += _best_and_worst(ladder, "opponent", opponents(ladder, player))
+    return Table(COLUMNS, rows)
+
+
+def opponents(ladder: Ladder, player: int) -> dict[int, list[float]]:
+    """The player's results against each opponent."""
+    found: dict[int, list[float]] = {}
+    matches = ladder.matches
+    for index, result in zip(*ladder.careers[player], strict=True):
+        if matches.score[index].places:
+            for other, pairwise in matches[index].against(player):
+                found.setdefault(other, []).append(pairwise)
+        else:
+            side_a = matches.side_a[index]
+            for other in matches.side_b[index] if player in side_a else side_a:
+                found.setdefault(other, []).append(result)
+    return found
+
+
+def partners(ladder: Ladder, player: int) -> dict[int, list[float]]:
+    """The player's results beside each partner."""
+    found: dict[int, list[float]] = {}
+    matches = ladder.matches
+    for index, result in zip(*ladder.careers[player], strict=True):
+        side_a = matches.side_a[index]
+        for other in side_a if player in side_a else matches.side_b[index]:
+            if other != player and not matches.score[index].places:
+                found.setdefault(other, []).append(result)
+    return found
+
+
+def _record(results: Sequence[float]) -> str:
+    won, drawn, lost = standings.tally(results)
+    return f"won {won}, drew {drawn}, lost {lost}" if drawn else f"won {won}, lost {lost}"
+
+
+def _streak(results: Sequence[float]) -> str:
+    latest = standings.letter(results[-1])
+    length = len(list(takewhile(latest.__eq__, map(standings.letter, reversed(results)))))
+    nouns = {"W": ("win", "wins"), "D": ("draw", "draws"), "L": ("loss", "losses")}[latest]
+    return f"{counted(length, *nouns)} in a row" if length > 1 else f"the latest was a {nouns[0]}"
+
+
+def _extremes(ladder: Ladder, player: int) -> Iterator[Line]:
+    after = {i: ladder.rating_around(player, i)[1] for i in ladder.careers[player].matches}
+    for fact, pick in (("Highest rating", max), ("Lowest rating", min)):
+        index = pick(after, key=after.__getitem__)
+        match = ladder.matches[index]
+        yield fact, after[index], f"on {match.date.date()}" if match.date else f"in row {match.row}"
+
+
+def _best_and_worst(
+    ladder: Ladder, kind: str, results: Mapping[int, Sequence[float]]
+) -> Iterator[Line]:
+    """Best is whom the player does best with or against."""
+
+    def success(other: int) -> float:
+        # One win and one loss are added, so that 8 of 10 ranks above 1 of 1.
+        return (sum(results[other]) + 1) / (len(results[other]) + 2)
+
+    order = sorted(results, key=lambda other: (-success(other), ladder.roster.names[other]))
+    for word, other in zip(("Best", "Worst"), order[:1] + order[1:][-1:], strict=False):
+        yield f"{word} {kind}", ladder.roster.names[other], _record(results[other])

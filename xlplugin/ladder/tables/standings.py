@@ -1,0 +1,119 @@
+"""The ladder itself."""
+
+from bisect import bisect_left
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+
+from xlplugin.ladder.log.timeline import midnight
+from xlplugin.ladder.replay import Ladder
+from xlplugin.ladder.tables.table import LazyRows, Line, Table, counted
+
+COLUMNS = (
+    "Rank", "Player", "Rating", "Games", "Won", "Drawn", "Lost",
+    "Move", "Form", "Last played", "Status", "Deviation",
+)  # fmt: skip
+FORM_GAMES = 5
+
+
+def standings(ladder: Ladder) -> Table:
+    """The ranked players, best first, then those without a rank.
+
+    `Move` is the places gained over the last day of play. `Form` ends with the latest match.
+    Only glicko2 has the `Deviation` column.
+    """
+    now = ranks(ladder)
+    earlier = _earlier_ranks(ladder, list(now))
+    width = len(COLUMNS) - (ladder.settings.system != "glicko2")
+
+    def line(player: int) -> Line:
+        results = ladder.careers[player].results
+        provisional = "provisional" if ladder.system.is_provisional(player) else None
+        return (
+            now.get(player),
+            ladder.roster.names[player],
+            ladder.system.ratings[player],
+            len(results),
+            *tally(results),
+            earlier[player] - now[player] if player in earlier else None,
+            form(results),
+            last_played(ladder, player),
+            ", ".join(filter(None, [why_unranked(ladder, player), provisional])) or None,
+            ladder.system.deviation(player),
+        )[:width]
+
+    order = [*now, *(player for player in ladder.players if player not in now)]
+    return Table(COLUMNS[:width], LazyRows(order, line), left_out_note(ladder), len(COLUMNS))
+
+
+def ranks(ladder: Ladder) -> dict[int, int]:
+    """The rank of each ranked player, best first."""
+    ratings = ladder.system.ratings
+    return _ranked({p: ratings[p] for p in ladder.players if not why_unranked(ladder, p)})
+
+
+def leaders(ladder: Ladder, count: int) -> list[int]:
+    """The top of the standings."""
+    ranked = ranks(ladder)
+    others = [p for p in ladder.players if p not in ranked and ladder.careers[p].matches]
+    return [*ranked, *others][:count]
+
+
+def why_unranked(ladder: Ladder, player: int) -> str | None:
+    settings, listing = ladder.settings, ladder.roster.listed.get(player)
+    games = len(ladder.careers[player].matches) + (listing.games if listing else 0)
+    if listing and not listing.active:
+        return "inactive"
+    if not games:
+        return "no games"
+    if settings.inactive_days is not None and ladder.today:
+        last = last_played(ladder, player)
+        if last and ladder.today.toordinal() - last.toordinal() > settings.inactive_days:
+            return "inactive"
+    return "few games" if games < settings.min_games else None
+
+
+def last_played(ladder: Ladder, player: int) -> datetime | None:
+    played, dates = ladder.careers[player].matches, ladder.matches.date
+    return midnight(dates[played[-1]]) if played and dates else None
+
+
+def tally(results: Sequence[float]) -> tuple[int, int, int]:
+    """How many were won, drawn and lost."""
+    counts = {result: results.count(result) for result in set(results)}
+    won, drawn = sum(n for result, n in counts.items() if result > 0.5), counts.get(0.5, 0)
+    return won, drawn, len(results) - won - drawn
+
+
+def letter(result: float) -> str:
+    return "W" if result > 0.5 else "L" if result < 0.5 else "D"
+
+
+def form(results: Sequence[float]) -> str:
+    return "".join(map(letter, results[-FORM_GAMES:]))
+
+
+def left_out_note(ladder: Ladder) -> list[str]:
+    count = len(ladder.log.left_out)
+    return [f"{counted(count, 'row')} of the log left out."] if count else []
+
+
+def _ranked(ratings: Mapping[int, float]) -> dict[int, int]:
+    """Equal ratings share a rank."""
+    first: dict[float, int] = {}
+    order = sorted(ratings, key=lambda player: -round(ratings[player], 9))
+    return {p: first.setdefault(round(ratings[p], 9), rank) for rank, p in enumerate(order, 1)}
+
+
+def _earlier_ranks(ladder: Ladder, players: list[int]) -> dict[int, int]:
+    """Ranks before the last day of play or, without dates, the last match."""
+    dates = ladder.matches.date
+    cut = bisect_left(dates, midnight(dates[-1])) if dates else len(ladder.matches) - 1
+    ratings = {}
+    for player in players:
+        played = ladder.careers[player].matches
+        before = bisect_left(played, cut)
+        if before == len(played):
+            ratings[player] = ladder.system.ratings[player]
+        elif before:
+            ratings[player] = ladder.rating_around(player, played[before])[0]
+    return _ranked(ratings)
