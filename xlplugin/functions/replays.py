@@ -22,3 +22,10 @@ def shared_replay(
     ladder = rate(log, settings, players, epoch)
     _recent.appendleft((source, ladder))
     return ladder
+
+
+def take_replays() -> list[Ladder]:
+    """The ladders that are being kept, which are then forgotten."""
+    ladders = [ladder for _, ladder in _recent]
+    _recent.clear()
+    return ladders

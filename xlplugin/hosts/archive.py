@@ -8,7 +8,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 _ALWAYS = ("__init__.py", "errors.py", "version.py", "core", "ladder", "functions")
-_DATEUTIL = ("__init__.py", "_*.py", "relativedelta.py", "parser", "tz")
+_DATEUTIL = ("*.py", "parser", "tz")
 
 
 def hosted_code(*extras: str) -> dict[str, bytes]:

@@ -56,6 +56,13 @@ def version() -> str | None:
     return found[0] if found else None
 
 
+def has_python() -> bool:
+    """Whether LibreOffice can run extensions written in Python; Linux packages that apart."""
+    program = find_program("soffice")
+    home = program.resolve().parents[1] if program else None
+    return home is not None and any(home.glob("*/pythonloader.py"))
+
+
 def as_ods(content: bytes, suffix: str) -> bytes:
     """A workbook recalculated and saved as .ods, by a private LibreOffice that has our add-in."""
     from xlplugin.hosts.calc.oxt import extension_files

@@ -38,7 +38,7 @@ class Log:
     reading: Sequence[str] = ()
     """Sentences that say how the rows were understood."""
     layout: Layout | None = None
-    dates_certain: bool = True
+    timeline: Timeline | None = field(default=None, repr=False)
     rows: Grid = field(default=(), repr=False)
 
 
@@ -81,7 +81,7 @@ def read_log(rows: Grid, settings: Settings, roster: Roster, epoch: datetime = c
         for index, fault in sorted(sheet.faults.items())
         if not sheet.holds_no_match(index)
     ]
-    return Log(matches, left_out, reading, layout, timeline.certain, rows)
+    return Log(matches, left_out, reading, layout, timeline, rows)
 
 
 def note_self_play(

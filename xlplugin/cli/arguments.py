@@ -1,0 +1,77 @@
+"""The commands and their options."""
+
+from argparse import ArgumentParser, ArgumentTypeError
+
+from xlplugin.version import __version__
+
+_TABLES = {
+    "standings": "print the ladder",
+    "history": "print every match with its arithmetic, newest first",
+    "check": "print the rows that were not rated or look wrong",
+    "accuracy": "print how well the ratings foretold the matches",
+}
+_LOG = "a CSV, TSV, xlsx, xlsm, xls or ods file of matches, or a ladder workbook"
+
+
+def parser() -> ArgumentParser:
+    top = ArgumentParser(
+        prog="xlplugin",
+        description="Elo ratings for ladders kept in Excel or LibreOffice Calc.",
+        epilog="Exit status: 0 done; 1 done, but something needs a look; 2 refused.",
+    )
+    top.add_argument("--version", action="version", version=f"xlplugin {__version__}")
+    commands = top.add_subparsers(required=True, metavar="COMMAND")
+
+    def command(name: str, run: str, help: str) -> ArgumentParser:
+        added = commands.add_parser(name, help=help, description=f"{help[0].upper()}{help[1:]}.")
+        added.set_defaults(run=run, command=name)
+        return added
+
+    new = command("new", "create:new", "make a ladder workbook")
+    new.add_argument("ladder", metavar="LADDER", help="the .xlsx, .xlsm or .ods file to make")
+    new.add_argument("--from", dest="log", metavar="LOG", help=f"start from {_LOG}")
+    new.add_argument("--lite", action="store_true", help="write the formulas for xlwings Lite")
+    new.add_argument("--force", action="store_true", help="overwrite LADDER if it exists")
+    _add_ladder_options(new)
+
+    recalc = command("recalc", "recalc:run", "bring the stored values of workbooks up to date")
+    recalc.add_argument("targets", nargs="+", metavar="WORKBOOK", help="files, folders or patterns")
+    recalc.add_argument("-o", "--output", metavar="OUT", help="a file or folder to write instead")
+    recalc.add_argument("--check", action="store_true", help="only report what is stale")
+    recalc.add_argument("--watch", action="store_true", help="do it again whenever a file changes")
+
+    tables = [command(name, "tables:show", help) for name, help in _TABLES.items()]
+    tables.append(command("tune", "tables:tune", "search for the settings that predict best"))
+    report = command("report", "create:report", "make a web page of the ladder")
+    for reader in (*tables, report):
+        reader.add_argument("log", metavar="LOG", help=_LOG)
+        _add_ladder_options(reader)
+    for table in tables:
+        table.add_argument("--format", choices=("table", "csv", "json"), default="table")
+    report.add_argument("-o", "--output", required=True, metavar="PAGE", help="the .html file")
+    report.add_argument("--title", help="the page's heading; by default from the file's name")
+
+    for name, help in (("install", "add the functions to"), ("uninstall", "remove the functions from")):
+        setup = command(name, "hosts:set_up", f"{help} Calc, or Excel for Windows")
+        setup.add_argument("host", choices=("calc", "excel"))
+    build = command("build", "hosts:build", "make the .oxt for Calc, the .xlam, or Lite's main.py")
+    build.add_argument("host", choices=("calc", "excel", "lite"))
+    build.add_argument("-o", "--output", metavar="FILE", help="the file to make")
+    command("doctor", "hosts:doctor", "check what is installed, and give the cure for each fault")
+    return top
+
+
+def _add_ladder_options(command: ArgumentParser) -> None:
+    command.add_argument(
+        "--set", action="append", default=[], type=_setting, metavar="NAME=VALUE",
+        help="a setting, such as k=24 or system=foosball; may be repeated",
+    )  # fmt: skip
+    command.add_argument("--players", metavar="FILE", help="a players table: Player, Start, Aliases...")
+    command.add_argument("--sheet", metavar="NAME", help="the sheet that holds the log")
+
+
+def _setting(typed: str) -> tuple[str, str]:
+    name, equals, value = typed.partition("=")
+    if not equals:
+        raise ArgumentTypeError("write it as NAME=VALUE, such as k=24")
+    return name, value

@@ -1,0 +1,49 @@
+"""A table as text: for the eye, or at full precision for another program."""
+
+import io
+import sys
+from datetime import datetime
+
+from xlplugin.files.display import displayed
+from xlplugin.ladder import cells
+from xlplugin.ladder.tables.table import Table, Value
+
+
+def write_table(table: Table, format: str) -> None:
+    if format == "table":
+        sys.stdout.writelines(_aligned(table))
+        return
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", newline="")
+    rows = ([_exact(value) for value in row] for row in table.rows)
+    if format == "csv":
+        from defusedcsv import csv  # A name like =1+1 must not run when the file is opened.
+
+        writer = csv.writer(sys.stdout, lineterminator="\n")
+        writer.writerow(table.header)
+        writer.writerows(rows)
+    else:
+        import json
+
+        records = (json.dumps(dict(zip(table.header, row, strict=True)), ensure_ascii=False) for row in rows)
+        print("[" + ",\n ".join(records) + "]")
+
+
+def _exact(value: Value) -> str | float | None:
+    if isinstance(value, datetime):
+        return cells.text(value)
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+def _aligned(table: Table) -> list[str]:
+    from rich.cells import cell_len
+
+    columns = []
+    for title, *values in zip(table.header, *table.rows[:], strict=True):
+        texts = [title, *(displayed(title, value) for value in values)]
+        if any(texts[1:]) or not values:
+            lengths = [len(text) if text.isascii() else cell_len(text) for text in texts]
+            width, is_number = max(lengths), any(isinstance(v, float | int) for v in values)
+            gaps = (" " * (width - length) for length in lengths)
+            columns.append([g + t if is_number else t + g for g, t in zip(gaps, texts, strict=True)])
+    return ["  ".join(row).rstrip() + "\n" for row in zip(*columns, strict=True)]

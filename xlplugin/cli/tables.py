@@ -1,0 +1,73 @@
+"""The commands that read a log and print a table."""
+
+from argparse import Namespace
+
+import xlplugin
+from xlplugin.cli.formats import write_table
+from xlplugin.cli.output import DONE, NEEDS_A_LOOK, progress_bar, say
+from xlplugin.files.logs import Source, about, read_source
+from xlplugin.ladder import cells
+from xlplugin.ladder.replay import Ladder
+from xlplugin.ladder.tables.standings import left_out_note
+from xlplugin.ladder.tables.table import Table, counted
+
+_PROBLEMS_SHOWN = 5
+
+
+def show(options: Namespace) -> int:
+    ladder = read_ladder(options)[1]
+    table = getattr(xlplugin, options.command)(ladder)
+    if options.command == "check" and not table.rows and options.format == "table":
+        print("No problems found.")
+    else:
+        write_table(table, options.format)
+    return report_left_out(ladder, in_detail=options.command != "check")
+
+
+def tune(options: Namespace) -> int:
+    ladder = read_ladder(options)[1]
+    say("Searching on the first four fifths of the log...")
+    with progress_bar("Tuning") as progress:
+        found = xlplugin.tune(ladder, progress)
+    values = {name: cells.text(value) for name, value in found.settings.items()}
+    present = [(name, cells.text(getattr(ladder.settings, name)), new) for name, new in values.items()]
+    if options.format == "table":
+        losses = (f"{found.loss_before:.4f}", f"{found.loss_after:.4f}")
+        rows = [*present, ("log loss, last fifth", *losses)]
+    else:
+        exact = [(name, getattr(ladder.settings, name), new) for name, new in found.settings.items()]
+        rows = [*exact, ("log loss, last fifth", found.loss_before, found.loss_after)]  # type: ignore[list-item]
+    write_table(Table(("Setting", "Present", "Tuned"), rows), options.format)
+    tested = counted(found.tested, "later match", "later matches")
+    if found.is_clear:
+        say(f"The tuned settings predict the {tested} better. Type them into Settings, or add:")
+    else:
+        say(
+            f"On the {tested} they are no better than chance would allow: the log is too small to "
+            "tell, or the present settings are as good. Keep those, or try:"
+        )
+    say(" ".join(f"--set {name}={value}" for name, value in values.items()))
+    return report_left_out(ladder)
+
+
+def read_ladder(options: Namespace) -> tuple[Source, Ladder]:
+    """Rate the command's log, and say how it was read."""
+    source = read_source(options.log, dict(options.set), options.players, options.sheet)
+    with about(options.log):
+        ladder = source.rated()
+    where = f"the sheet {source.sheet}" if source.sheet else options.log
+    matches = counted(len(ladder.log.matches), "match", "matches")
+    say(" ".join([f"Read {matches} from {where}.", *ladder.log.reading]))
+    return source, ladder
+
+
+def report_left_out(ladder: Ladder, in_detail: bool = True) -> int:
+    problems = ladder.log.left_out
+    for note in left_out_note(ladder):
+        say(note)
+    if in_detail:
+        for row, message in problems[:_PROBLEMS_SHOWN]:
+            say(f"Row {row}: {message}")
+        if len(problems) > _PROBLEMS_SHOWN:
+            say("xlplugin check lists them all.")
+    return NEEDS_A_LOOK if problems else DONE

@@ -1,0 +1,1 @@
+"""Files: reading logs, writing the template, recalculating workbooks, and the report."""

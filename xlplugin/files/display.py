@@ -1,0 +1,26 @@
+"""How a table's values are shown to people, in the terminal and on the page."""
+
+from datetime import datetime
+
+from xlplugin.ladder.tables.table import Value
+
+_FORMATS = {
+    "Rating": ".1f",
+    "Deviation": ".0f",
+    "Expected": ".0%",
+    "Change": "+.1f",
+    "Move": "+d",
+    "Value": ".4f",
+    "Predicted": ".4f",
+}
+"""By the first word of a column's title."""
+
+
+def displayed(title: str, value: Value) -> str:
+    if value is None or isinstance(value, str):
+        return value or ""
+    if isinstance(value, datetime):
+        return value.date().isoformat()
+    if title == "Move" and not value:
+        return ""
+    return format(value, _FORMATS.get(title.partition(" ")[0], ".10g"))

@@ -1,0 +1,127 @@
+"""The cells in a file of any kind that we read."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Callable
+from functools import cache, partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from xlplugin.errors import InputError
+from xlplugin.files.storage import read_file
+from xlplugin.ladder.cells import Grid, column_number
+from xlplugin.ladder.log.reader import MOST_ROWS
+
+if TYPE_CHECKING:
+    from python_calamine import CalamineWorkbook
+
+Sheets = dict[str, Callable[[], Grid]]
+"""Each sheet's name, and a function that reads it. A text file is one sheet with no name."""
+
+MOST_CELLS = 40_000_000
+"""From A1 to the farthest filled row and column."""
+_ZIP, _COMPOUND_FILE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".ods")
+
+
+def read_grids(path: Path) -> Sheets:
+    content = read_file(path)
+    if content.startswith((_ZIP, _COMPOUND_FILE)) or path.suffix.lower() in _WORKBOOKS:
+        return workbook_grids(content)
+    rows = _text_rows(content)
+    return {"": lambda: rows}
+
+
+def workbook_grids(content: bytes) -> Sheets:
+    from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetTypeEnum
+
+    from xlplugin.files.xlsx.package import DAMAGED, read_parts, uncompressed
+
+    if not content.startswith(_COMPOUND_FILE):
+        parts = read_parts(content)
+        for name, part in parts.items():
+            if "worksheets/" in name:
+                _refuse_far_cells(part)
+        content = uncompressed(parts)
+    try:
+        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+    except CalamineError as error:
+        locked = isinstance(error, PasswordError) or "EncryptedPackage".encode("utf-16-le") in content
+        raise InputError("It has a password. Save a copy without one." if locked else DAMAGED) from None
+    return {
+        sheet.name: cache(partial(_sheet_rows, book, sheet.name))
+        for sheet in book.sheets_metadata
+        if sheet.typ == SheetTypeEnum.WorkSheet
+    }
+
+
+def _sheet_rows(book: "CalamineWorkbook", name: str) -> Grid:
+    from python_calamine import CalamineError, CellError
+
+    try:
+        sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+        rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+    except CalamineError as error:
+        raise InputError(f"The sheet {name} is damaged: {error}") from None
+    for row in rows:
+        if CellError in map(type, row):
+            row[:] = [cell.value if isinstance(cell, CellError) else cell for cell in row]
+    return rows  # type: ignore[return-value]
+
+
+def _refuse_far_cells(xml: bytes) -> None:
+    """A sheet is read as a full rectangle, so one stray cell in a far corner would fill memory."""
+    columns = set(re.findall(rb'c r="([A-Z]{2,3})\d+"[^>]*(?<!/)>', xml))
+    if columns:
+        width = max(column_number(letters.decode()) for letters in columns) + 1
+        height = max(map(int, re.findall(rb'c r="[A-Z]+(\d+)"[^>]*(?<!/)>', xml)))
+        if width * height > MOST_CELLS:
+            raise InputError(
+                f"A sheet reaches {height:,} rows by {width:,} columns, past the limit of "
+                f"{MOST_CELLS:,} cells. Delete the stray cells far from the log."
+            )
+
+
+def _text_rows(content: bytes) -> Grid:
+    import chardet
+
+    if content.count(b"\n") > MOST_ROWS + 1:
+        raise InputError(f"It has more than {MOST_ROWS:,} rows. Split it.")
+    encoding = chardet.detect(content, max_bytes=len(content) + 1, prefer_superset=True)["encoding"]
+    if encoding is None:
+        raise InputError("It is not a CSV, TSV, xlsx, xlsm, xls or ods file.")
+    text = content.decode(encoding, "replace")
+    separator = _separator(text)
+    rows: list[list[str]] = []
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+    try:
+        rows.extend(reader)
+    except csv.Error:
+        raise _open_quote(len(rows) + 1) from None
+    # A note may run over several lines, but not over lines that look like more matches.
+    for number, row in enumerate(rows if reader.line_num > len(rows) else (), 1):
+        for lines in (cell.splitlines()[1:] for cell in row if "\n" in cell):
+            if any(line.count(separator) >= max(len(rows[number - 2]) - 1, 3) for line in lines):
+                raise _open_quote(number)
+    return rows
+
+
+def _open_quote(row: int) -> InputError:
+    return InputError(f'Row {row} has a " that is never closed, which swallows the rows below. Remove it.')
+
+
+def _separator(text: str) -> str:
+    """The mark that cuts the most lines into the same number of cells.
+
+    csv.Sniffer gives up on a title above the header, and CleverCSV takes longer to import than
+    a large log takes to rate.
+    """
+    lines = text[:20_000].splitlines()
+
+    def regularity(mark: str) -> float:
+        widths = Counter(map(len, csv.reader(lines, delimiter=mark, skipinitialspace=True)))
+        return max((count * (width - 1) ** 0.5 for width, count in widths.items() if width), default=0)
+
+    return max("\t;|,", key=regularity)

@@ -1,0 +1,1 @@
+"""Bringing the stored values of workbooks up to date, with no spreadsheet program."""

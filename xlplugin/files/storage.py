@@ -1,0 +1,79 @@
+"""Reading and writing whole files. A write happens entirely or not at all."""
+
+import os
+import stat
+from contextlib import suppress
+from pathlib import Path
+
+from xlplugin.errors import InputError
+
+MOST_BYTES = 200 * 2**20
+
+
+def read_file(path: Path) -> bytes:
+    try:
+        status = path.stat()
+        if stat.S_ISDIR(status.st_mode):
+            raise InputError("It is a folder. Name a file in it.")
+        if status.st_size <= MOST_BYTES:
+            with path.open("rb") as file:
+                content = file.read(status.st_size or MOST_BYTES + 1)  # A pipe has no size.
+            if len(content) <= MOST_BYTES:
+                return content
+    except OSError as error:
+        raise InputError(f"It cannot be read: {error.strerror}.") from None
+    raise InputError(f"It is larger than the limit of {MOST_BYTES // 2**20} MB.")
+
+
+def write_file(path: Path, content: bytes, replacing: bytes | None = None) -> None:
+    """Write a file, keeping the permissions of any it replaces.
+
+    If `replacing` is given, the file must still hold just that.
+    """
+    import safer
+
+    refuse_if_in_use(path)
+    scratch = path.resolve().with_name(f".xlplugin-{os.urandom(6).hex()}.tmp")
+    try:
+        with safer.open(path, "wb", temp_file=scratch) as file:
+            if path.exists():
+                _copy_access(path, scratch)
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+            refuse_if_in_use(path)
+            if replacing is not None and read_file(path) != replacing:
+                raise InputError("It changed while it was being recalculated. Run this again.")
+    except OSError as error:
+        raise InputError(f"It cannot be written: {error.strerror or error}.") from None
+
+
+def refuse_if_in_use(path: Path) -> None:
+    """Refuse a file that is read-only, or that a spreadsheet program has marked as open."""
+    if holder := lock_holder(path):
+        raise InputError("It is open in {}. Close it; if it is not, delete {}.".format(*holder))
+    if path.exists():
+        if not path.is_file():
+            raise InputError("It is not an ordinary file. Name another.")
+        if not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK)):
+            raise InputError("It is read-only. Allow writing, or name another file with -o.")
+
+
+def lock_holder(path: Path) -> tuple[str, str] | None:
+    """The program that has a file open, and the name of the lock file that says so."""
+    for real in (path.absolute(), path.resolve()):
+        for program, lock in (("Excel", f"~${real.name}"), ("Calc", f".~lock.{real.name}#")):
+            if (real.parent / lock).exists():
+                return program, lock
+    return None
+
+
+def _copy_access(source: Path, target: Path) -> None:
+    """Done before writing, so that a private workbook is never readable by others."""
+    status = source.stat()
+    if hasattr(os, "chown"):
+        for owner in ((-1, status.st_gid), (status.st_uid, -1)):
+            with suppress(OSError):  # Only root may give a file away.
+                os.chown(target, *owner)
+    with suppress(OSError):  # Some network drives have no permissions.
+        target.chmod(stat.S_IMODE(status.st_mode))

@@ -1,0 +1,12 @@
+"""The module that xlwings loads. For its Import Functions, set UDF Modules to this module's name.
+
+Nothing else may import it: on Windows, importing xlwings arranges for unreachable Excel
+processes to be killed at exit.
+"""
+
+from xlwings import arg, func  # noqa: F401
+
+from xlplugin.hosts.excel.bridge import answer  # noqa: F401
+from xlplugin.hosts.excel.wrappers import wrapper_source
+
+exec(wrapper_source(lite=False))
