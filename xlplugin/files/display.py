@@ -1,8 +1,11 @@
-"""How a table's values are shown to people, in the terminal and on the page."""
+"""How a table's values are shown to people, in the terminal, the workbook and the page."""
 
 from datetime import datetime
 
 from xlplugin.ladder.tables.table import Value
+
+SERIES_COLOURS = ("0072B2", "D55E00", "009E73", "CC79A7", "E69F00")
+"""For the leaders' lines. From Okabe and Ito's palette, which colour-blind readers can tell apart."""
 
 _FORMATS = {
     "Rating": ".1f",

@@ -141,6 +141,20 @@ def ladder_standings(ladder: Ladder) -> Table:
     return standings.standings(ladder)
 
 
+@declare(
+    LOG,
+    Param("player", "A player's name, or a range of names.", lambda grid: grid, "range"),
+    SETTINGS,
+    PLAYERS,
+    examples=[Example([SAMPLE_LOG, "Ada"], 1532, _BY_EYE)],
+)
+def ladder_rating(log: Grid, player: Grid, settings: Grid, players: Grid, epoch: datetime) -> list[Line]:
+    """A player's present rating, to use in other formulas. A blank name gives a blank."""
+    ladder = shared_replay(log, named_values(settings), players, epoch)
+    ratings, number = ladder.system.ratings, ladder.roster.need
+    return [[ratings[number(name)] if is_name(name) else None for name in row] for row in player]
+
+
 @_ladder_function(
     PAGE,
     examples=[

@@ -19,6 +19,7 @@ _REFERENCE = re.compile(
     rf"{_CELL}(:{_CELL}|#)?|\$?[A-Z]{{1,3}}:\$?[A-Z]{{1,3}}|\$?\d+:\$?\d+|#REF!", re.IGNORECASE
 )
 _ONE_CELL = re.compile(_CELL, re.IGNORECASE)
+_WHOLE_COLUMNS = re.compile(r"(?<![^!])(\$?[A-Z]{1,3}):(\$?[A-Z]{1,3})$", re.IGNORECASE)
 _RELATIVE = re.compile(r"(^|:)[^$#]|[A-Z]\d", re.IGNORECASE)
 _DEEPEST_NAME = 20
 _LONGEST_FORMULA = 100_000
@@ -88,6 +89,9 @@ class Rewriter:
             elif kind == "Operand Range":
                 is_log = ours and FUNCTIONS[ours].takes_log and before[1] == "Func Open"
                 text = self._operand(text, sheet, found, depth, bool(is_log) and after[1] in ("Sep Arg", "Func Close"))
+                if before[0].upper().endswith("INDEX("):
+                    # The engine ends a whole column at its last cell, and gives #REF! below that.
+                    text = _WHOLE_COLUMNS.sub(r"\1$1:\2$1048576", text)
                 whole = not _ONE_CELL.fullmatch(text.rpartition("!")[2])
                 if whole and intersect and not brackets and ":" not in (before[0], after[0]):
                     text = f"@{text}"  # Outside an array formula, a range means this row's cell.

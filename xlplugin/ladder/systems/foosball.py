@@ -49,9 +49,9 @@ class Foosball(System):
         raw = rules.k * points * (share - step.expected)
         sentence = (
             f"K {rules.k:g} × {points:g} points × (took {share:.0%} − expected "
-            f"{step.expected:.0%}) = {raw:+.1f} for the team, and a bonus of {rules.bonus:g} each."
+            f"{step.expected:.0%}) = {raw:+.1f}; bonus {rules.bonus:g} each."
         )
         undamped = (rules.bonus + raw / len(match.side_a), rules.bonus - raw / len(match.side_b))
         if abs(undamped[0] - step.change_a) + abs(undamped[1] - step.change_b) > 0.05:
-            sentence += " Less counts for those who played with a newcomer."
+            sentence += " Damped, as a newcomer played."
         return sentence

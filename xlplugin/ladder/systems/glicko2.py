@@ -40,6 +40,7 @@ class Glicko2(System):
                 after = glicko2.update(before, [game], self.settings.tau)
                 self.deviations[p] = min(after.deviation, self.settings.deviation)
                 self.volatilities[p] = after.volatility
+                self.games[p] += 1
                 changes.append(after.rating - before.rating)
         return forecast, changes
 

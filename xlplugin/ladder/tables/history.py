@@ -48,7 +48,7 @@ def _why(ladder: Ladder, match: Match, step: Step) -> str:
     sentences = [ladder.system.explain(match, step)]
     result = match.score.result
     if result != 0.5 and (step.change_a if result > 0.5 else step.change_b) < 0:
-        sentences.append("The win was narrower than expected, so it cost points.")
+        sentences.append("A narrower win than expected costs points.")
     size_a = len(match.side_a)
     if len(set(step.changes[:size_a])) > 1 or len(set(step.changes[size_a:])) > 1:
         each = zip(match.players, step.changes, strict=True)

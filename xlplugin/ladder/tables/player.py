@@ -87,5 +87,6 @@ def _best_and_worst(
         return (sum(results[other]) + 1) / (len(results[other]) + 2)
 
     order = sorted(results, key=lambda other: (-success(other), ladder.roster.names[other]))
-    for word, other in zip(("Best", "Worst"), order[:1] + order[1:][-1:], strict=False):
+    worst = [other for other in order[-1:] if success(other) < success(order[0])]
+    for word, other in zip(("Best", "Worst"), order[:1] + worst, strict=False):
         yield f"{word} {kind}", ladder.roster.names[other], _record(results[other])

@@ -11,7 +11,7 @@ from xlplugin.ladder.tables.table import Line, Table
 
 COLUMNS = (
     "Player", "Side", "Rating", "Chance", "Likely score",
-    "If won", "If drawn", "If lost", "At best", "At worst",
+    "If won", "If drawn", "If lost", "At best", "At worst", "Experience",
 )  # fmt: skip
 
 
@@ -21,7 +21,8 @@ def predict(
     """A row for each player, with their own side's chance and what they would gain or lose.
 
     When rating by share of the points, a win and a loss are by their likeliest scores, and the
-    best and worst cases are shut-outs. Otherwise they are by one point.
+    best and worst cases are shut-outs. Otherwise they are by one point. `Experience` is the
+    games that the system has counted, where a foosball doubles match is a half.
     """
     a, b = lineup(ladder, side_a), lineup(ladder, side_b)
     if not a or not b:
@@ -46,11 +47,12 @@ def predict(
 
     rows: list[Line] = []
     for player, won, drawn, lost, best, worst in zip(a + b, *map(stakes, endings), strict=True):
-        name, rating = ladder.roster.names[player], ladder.system.ratings[player]
+        rating, games = ladder.system.ratings[player], ladder.system.games[player]
         if player in a:
-            rows.append((name, "A", rating, chance, likely and likely[0], won, drawn, lost, best, worst))
+            own: Line = ("A", rating, chance, likely and likely[0], won, drawn, lost, best, worst)
         else:
-            rows.append((name, "B", rating, 1 - chance, likely and likely[1], lost, drawn, won, worst, best))
+            own = ("B", rating, 1 - chance, likely and likely[1], lost, drawn, won, worst, best)
+        rows.append((ladder.roster.names[player], *own, games))
     return Table(COLUMNS, rows)
 
 

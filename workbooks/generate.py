@@ -1,0 +1,36 @@
+"""Writes every workbook in this folder: python workbooks/generate.py (needs LibreOffice)."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from xlplugin.files.logs import Source, read_source
+from xlplugin.files.template.build import build_ladder
+from xlplugin.files.template.tour import build_tour
+from xlplugin.files.template.transfer import empty_source
+
+FOLDER = Path(__file__).parent
+EXAMPLES = FOLDER.parent / "examples"
+
+
+def ladder(source: Source, title: str, suffix: str = ".xlsx") -> bytes:
+    return build_ladder(source, source.rated(), title, suffix)
+
+
+def workbooks(with_ods: bool = True) -> Iterator[tuple[str, bytes]]:
+    blank = empty_source({}, ())
+    foosball = read_source(EXAMPLES / "foosball.csv", {"system": "foosball"}, None, None)
+    chess = read_source(
+        EXAMPLES / "chess.csv", {"k": "chess", "advantage": 30}, EXAMPLES / "chess-players.csv", None
+    )
+    yield "ladder.xlsx", ladder(blank, "Our ladder")
+    yield "foosball.xlsx", ladder(foosball, "Office foosball")
+    yield "chess.xlsx", ladder(chess, "Chess club")
+    yield "tour.xlsx", build_tour()
+    yield "tour-lite.xlsx", build_tour(lite=True)
+    if with_ods:
+        yield "ladder.ods", ladder(blank, "Our ladder", ".ods")
+
+
+if __name__ == "__main__":
+    for name, content in workbooks():
+        (FOLDER / name).write_bytes(content)

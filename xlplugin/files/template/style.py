@@ -1,0 +1,167 @@
+"""The look that all sheets share, and the means to lay one out."""
+
+from collections.abc import Sequence
+from typing import Any, Literal, NamedTuple
+
+from openpyxl import Workbook
+from openpyxl.cell import Cell
+from openpyxl.formatting.rule import Rule
+from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
+from openpyxl.styles.differential import DifferentialStyle
+from openpyxl.styles.numbers import NumberFormat
+from openpyxl.utils import get_column_letter
+from openpyxl.workbook.defined_name import DefinedName
+from openpyxl.worksheet.datavalidation import DataValidation
+from openpyxl.worksheet.formula import ArrayFormula
+from openpyxl.worksheet.properties import PageSetupProperties
+from openpyxl.worksheet.worksheet import Worksheet
+
+
+INK, MUTED, ACCENT, WHITE = "1F2933", "66727F", "1F4E79", "FFFFFF"
+GOOD, BAD, RULE = "1E7B45", "B42318", "DDE3EA"
+INPUT_FILL, BAD_FILL, WARN_FILL = "FFF9E5", "FDE2E0", "FFEFC2"
+ENTRY_BORDER = Border(*[Side("thin", "D9C68A")] * 4)
+
+WHOLE, SIGNED, PERCENT, DATE, TEXT = "0", "+0.0;-0.0;0.0", "0%", "yyyy-mm-dd", "@"
+Align = Literal["left", "center", "right"]
+
+
+class Column(NamedTuple):
+    width: float
+    format: str = "General"
+    align: Align = "center"
+    wraps: bool = False
+    font: Font | None = None
+    looks: Sequence["Look"] = ()
+
+
+class Look(NamedTuple):
+    """A conditional format. In its test, {cell} and {row} stand for the cell being formatted."""
+
+    test: str
+    font: Font | None = None
+    fill: PatternFill | None = None
+    border: Border | None = None
+    format: str = ""
+
+
+def font(size: float = 11, colour: str = INK, bold: bool = False) -> Font:
+    return Font(name="Calibri", size=size, color=colour, bold=bold)
+
+
+def fill(colour: str) -> PatternFill:
+    return PatternFill("solid", start_color=colour, end_color=colour)
+
+
+def aligned(align: Align, wraps: bool = False, shrinks: bool = False) -> Alignment:
+    indent = 0 if align == "center" else 1
+    return Alignment(align, "center", wrap_text=wraps, shrink_to_fit=shrinks, indent=indent)
+
+
+def array_formula(sheet: Worksheet, area: str, formula: str) -> None:
+    sheet[area.partition(":")[0]] = ArrayFormula(area, f"={formula}")  # type: ignore[no-untyped-call]
+
+
+def define(book: Workbook, name: str, formula: str) -> None:
+    book.defined_names[name] = DefinedName(name, attr_text=formula)
+
+
+def whiten(sheet: Worksheet) -> None:
+    """Fill a sheet's background, or Calc draws page breaks that the printed page does not have."""
+    white = fill(WHITE)
+    for column in range(1, 27):
+        sheet.column_dimensions[get_column_letter(column)].fill = white
+    for row in sheet.rows:
+        for cell in row:
+            if cell.fill.fill_type is None:
+                cell.fill = white
+
+
+class Page:
+    """A worksheet being laid out."""
+
+    def __init__(self, book: Workbook, name: str, is_input: bool = False) -> None:
+        self.sheet: Worksheet = book.create_sheet(name)
+        self.book = book
+        self.sheet.sheet_view.showGridLines = is_input
+        self.sheet.sheet_properties.tabColor = "E0A800" if is_input else ACCENT
+        self.sheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
+        self.sheet.page_setup.orientation = "landscape"
+        self.sheet.page_setup.paperSize = self.sheet.PAPERSIZE_A4
+        self.sheet.page_setup.fitToHeight = 0
+        margins = self.sheet.page_margins
+        margins.left = margins.right = margins.top = margins.bottom = 0.5
+
+    def text(self, where: str, value: Any, style: Font | None = None, align: Align = "left") -> Cell:
+        """Write a value that stays what it is, even if it starts with =."""
+        cell = self.formula(where, value, style, align)
+        if isinstance(value, str):
+            cell.data_type = "s"
+        return cell
+
+    def formula(self, where: str, value: Any, style: Font | None = None, align: Align = "left") -> Cell:
+        cell: Cell = self.sheet[where]
+        cell.value, cell.font, cell.alignment = value, style or font(), aligned(align)
+        return cell
+
+    def heading(self, title: str, subtitle: str) -> None:
+        """Rows 1 and 2. The subtitle may be a formula."""
+        self.text("A1", title, font(22, ACCENT, bold=True))
+        self.formula("A2", subtitle, font(colour=MUTED))
+        self.height(1, 38)
+        self.height(2, 20)
+        self.select("A4")
+
+    def height(self, row: int, points: float) -> None:
+        self.sheet.row_dimensions[row].height = points
+
+    def widths(self, widths: Sequence[float], first: int = 1) -> None:
+        for number, width in enumerate(widths, first):
+            self.sheet.column_dimensions[get_column_letter(number)].width = width
+
+    def header_cell(self, cell: Cell, align: Align) -> None:
+        cell.font, cell.fill = font(colour=WHITE, bold=True), fill(ACCENT)
+        cell.alignment = aligned(align, shrinks=True)
+        self.height(cell.row, 22)
+
+    def when(self, area: str, *looks: Look) -> None:
+        """Give each cell the first look whose test holds. Calc needs areas not to overlap."""
+        corner = self.sheet[area.partition(":")[0]]
+        for test, own_font, own_fill, border, format in looks:
+            number = NumberFormat(200 + sum(map(ord, format)) % 100, format) if format else None
+            dxf = DifferentialStyle(own_font, number, own_fill, border=border)
+            formula = test.format(cell=corner.coordinate, row=corner.row)
+            rule = Rule("expression", dxf=dxf, stopIfTrue=True, formula=[formula])
+            self.sheet.conditional_formatting.add(area, rule)
+
+    def select(self, where: str) -> None:
+        """Where the cursor is when the sheet is first seen."""
+        for selection in self.sheet.sheet_view.selection:
+            selection.activeCell = selection.sqref = where
+
+    def banner(self, area: str, formula: str, is_alarm: bool = True) -> None:
+        """A line that is coloured while it has something to say."""
+        corner = area.partition(":")[0]
+        self.formula(corner, formula, font(colour=BAD if is_alarm else INK, bold=is_alarm)).alignment = aligned("left", shrinks=True)
+        self.sheet.merge_cells(area)
+        self.height(self.sheet[corner].row, 20)
+        self.when(area, Look("LEN($A{row})>0", fill=fill(BAD_FILL if is_alarm else RULE)))
+
+    def entry(self, where: str, format: str = TEXT, align: Align = "left", value: Any = None) -> None:
+        """A cell to type in."""
+        cell = self.text(where, value, align=align)
+        cell.fill, cell.border, cell.number_format = fill(INPUT_FILL), ENTRY_BORDER, format
+
+    def validate(self, area: str, **rule: Any) -> None:
+        validation = DataValidation(allow_blank=True, showErrorMessage="error" in rule, **rule)
+        for part in area.split():
+            validation.add(part)
+        self.sheet.add_data_validation(validation)
+
+    def validate_count(self, area: str, least: int = 1) -> None:
+        error = f"Type a whole number, {least} or more."
+        self.validate(area, type="whole", operator="greaterThanOrEqual", formula1=least, error=error)
+
+    def offer_names(self, area: str) -> None:
+        """A list of the players, which also lets any other name be typed."""
+        self.validate(area, type="list", formula1="PlayerNames")
