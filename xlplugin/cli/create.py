@@ -4,7 +4,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from xlplugin.cli.output import say
-from xlplugin.cli.tables import read_ladder, report_left_out
+from xlplugin.cli.tables import read_ladder, report_problems
 from xlplugin.errors import InputError
 from xlplugin.files.logs import about, read_players
 from xlplugin.files.storage import write_file
@@ -30,7 +30,7 @@ def new(options: Namespace) -> int:
     with about(path):
         write_file(path, content)
     say(f"Made {path}.")
-    return report_left_out(ladder)
+    return report_problems(ladder)
 
 
 def report(options: Namespace) -> int:
@@ -43,7 +43,7 @@ def report(options: Namespace) -> int:
     with about(path):
         write_file(path, render_page(ladder, options.title or _title(Path(options.log))).encode())
     say(f"Made {path}.")
-    return report_left_out(ladder)
+    return report_problems(ladder)
 
 
 def _title(path: Path) -> str:

@@ -7,6 +7,7 @@ from xlplugin.cli.formats import write_table
 from xlplugin.cli.output import DONE, NEEDS_A_LOOK, progress_bar, say
 from xlplugin.files.logs import Source, about, read_source
 from xlplugin.ladder import cells
+from xlplugin.ladder.doubts import doubts
 from xlplugin.ladder.replay import Ladder
 from xlplugin.ladder.tables.standings import left_out_note
 from xlplugin.ladder.tables.table import Table, counted
@@ -21,7 +22,7 @@ def show(options: Namespace) -> int:
         print("No problems found.")
     else:
         write_table(table, options.format)
-    return report_left_out(ladder, in_detail=options.command != "check")
+    return report_problems(ladder, in_detail=options.command != "check")
 
 
 def tune(options: Namespace) -> int:
@@ -47,7 +48,7 @@ def tune(options: Namespace) -> int:
             "tell, or the present settings are as good. Keep those, or try:"
         )
     say(" ".join(f"--set {name}={value}" for name, value in values.items()))
-    return report_left_out(ladder)
+    return report_problems(ladder)
 
 
 def read_ladder(options: Namespace) -> tuple[Source, Ladder]:
@@ -61,13 +62,13 @@ def read_ladder(options: Namespace) -> tuple[Source, Ladder]:
     return source, ladder
 
 
-def report_left_out(ladder: Ladder, in_detail: bool = True) -> int:
-    problems = ladder.log.left_out
+def report_problems(ladder: Ladder, in_detail: bool = True) -> int:
     for note in left_out_note(ladder):
         say(note)
     if in_detail:
+        problems = [*ladder.log.left_out, *doubts(ladder)]
         for row, message in problems[:_PROBLEMS_SHOWN]:
             say(f"Row {row}: {message}")
         if len(problems) > _PROBLEMS_SHOWN:
             say("xlplugin check lists them all.")
-    return NEEDS_A_LOOK if problems else DONE
+    return NEEDS_A_LOOK if ladder.log.left_out else DONE

@@ -72,6 +72,11 @@ class SheetFunction:
         return self.params[0].kind == "log"
 
     @property
+    def width(self) -> int:
+        """How many columns an elementwise function gives for each element."""
+        return len(as_grid(self.examples[0].gives)[0])
+
+    @property
     def signature(self) -> str:
         names = (f"[{param.name}]" if param.optional else param.name for param in self.params)
         return f"{self.name}({', '.join(names)})"
@@ -111,7 +116,7 @@ class SheetFunction:
             None if None in values else self.compute(*values)[0]
             for values in zip(*columns, strict=True)
         ]
-        blank = [None] * _answer_width(self)
+        blank = [None] * self.width
         return [
             [value for answer in answers[at : at + width] for value in answer or blank]
             for at in range(0, len(answers), width)
@@ -141,11 +146,6 @@ def with_serial_dates(answer: Answer, epoch: datetime) -> list[list[str | float]
     return [
         [cells.serial(v, epoch) if isinstance(v, datetime) else v for v in row] for row in answer
     ]
-
-
-def _answer_width(function: SheetFunction) -> int:
-    """An unplayed game must leave as many blanks as a played one fills."""
-    return len(as_grid(function.examples[0].gives)[0])
 
 
 def _value_or_none(param: Param, cell: Cell) -> Any:

@@ -1,11 +1,13 @@
 """The formula engine, formualizer, loaded with a workbook and taught our functions."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import Any
+from functools import partial
 
 import formualizer
 
 from xlplugin.errors import InputError
+from xlplugin.files.recalc import arrays
+from xlplugin.files.recalc.arrays import Value
 from xlplugin.files.recalc.formulas import Formula
 from xlplugin.files.recalc.rewrite import HELPER_SHEET
 from xlplugin.files.xlsx.book import Book
@@ -15,13 +17,9 @@ from xlplugin.functions import FUNCTIONS
 from xlplugin.functions.declare import SheetFunction, with_serial_dates
 from xlplugin.ladder.cells import EPOCH_1904
 
-_Value = Any
-"""As the engine passes it: a plain value, a dict for an error, or a list of rows."""
-
 _BAD_ARGUMENT = {"type": "Error", "kind": "Null"}
 """The engine also gives #VALUE! where it falls short, so ours travels as the rarest error."""
 _UNKNOWN = {"type": "Error", "kind": "Name"}
-_BEYOND_THE_RESULT = {"type": "Error", "kind": "Na"}
 _CERTAIN_ERRORS = {"Div": "#DIV/0!", "Na": "#N/A", "Num": "#NUM!", "Null": "#VALUE!"}
 _DOUBTFUL_ERRORS = {"Value": "#VALUE!", "Ref": "#REF!", "Name": "#NAME?", "Spill": "#SPILL!"}
 _LOG_TOKEN = "\x01log "
@@ -39,15 +37,16 @@ class Engine:
         self.refusals: dict[str, None] = {}
         """Why our functions refused their arguments."""
         self._epoch, self._formulas = book.epoch, formulas
-        self._arrays: dict[int, list[list[_Value]]] = {}
-        self._logs: list[_Value] = []
-        config = formualizer.EvaluationConfig()
-        config.enable_parallel = False  # Threads would only queue for Python's lock.
-        config.date_system = "1904" if book.epoch == EPOCH_1904 else "1900"
+        self._arrays: dict[int, list[list[Value]]] = {}
+        self._logs: list[Value] = []
+        rules = formualizer.EvaluationConfig()
+        rules.enable_parallel = False  # Threads would only queue for Python's lock.
+        rules.date_system = "1904" if book.epoch == EPOCH_1904 else "1900"
+        config = formualizer.WorkbookConfig(eval_config=rules, enable_changelog=False)
         limits = ("max_input_bytes", "max_expanded_bytes", "max_part_bytes")
         self._engine = engine = formualizer.Workbook.from_bytes(
             uncompressed({**book.parts, **sheets}),
-            config=formualizer.WorkbookConfig(eval_config=config, enable_changelog=False),
+            config=config,
             load_limits=dict.fromkeys(limits, 2 * MOST_EXPANDED),
         )
         engine.set_temporal_egress("serial")
@@ -56,10 +55,12 @@ class Engine:
                 table.name, table.sheet, tuple(table.area), table.columns,
                 header_row=table.has_header, totals_row=table.has_totals,
             )  # fmt: skip
-        callbacks: dict[str, Callable[..., _Value]] = {
+        callbacks: dict[str, Callable[..., Value]] = {
             "XLPLUGIN.ARRAY": self._array,
             "XLPLUGIN.LOG": self._keep_log,
-            "XLPLUGIN.ONE": _one,
+            "XLPLUGIN.EACH": partial(arrays.each, config),
+            "XLPLUGIN.FIRST": arrays.first,
+            "XLPLUGIN.LAST": arrays.last_of_its_kind,
             "XLPLUGIN.UNKNOWN": lambda: _UNKNOWN,
             **{name: self._callback(function) for name, function in FUNCTIONS.items()},
         }
@@ -87,8 +88,8 @@ class Engine:
             name = name[1:-1].replace("''", "'") if name.startswith("'") else name
             yield name, parse_area(cell)[:2]
 
-    def _callback(self, function: SheetFunction) -> Callable[..., _Value]:
-        def call(*arguments: _Value) -> _Value:
+    def _callback(self, function: SheetFunction) -> Callable[..., Value]:
+        def call(*arguments: Value) -> Value:
             for argument in arguments:
                 if isinstance(argument, dict):
                     return argument
@@ -102,7 +103,7 @@ class Engine:
 
         return call
 
-    def _argument(self, value: _Value) -> _Value:
+    def _argument(self, value: Value) -> Value:
         if isinstance(value, str) and value.startswith(_LOG_TOKEN):
             return self._logs[int(value.removeprefix(_LOG_TOKEN))]
         if not isinstance(value, list):
@@ -112,40 +113,24 @@ class Engine:
             for row in value
         ]
 
-    def _keep_log(self, log: _Value) -> _Value:
+    def _keep_log(self, log: Value) -> Value:
         """Fetching a long log from the engine costs more than rating it, so it is done once."""
         if isinstance(log, dict):
             return log
         self._logs.append(self._argument(log))
         return f"{_LOG_TOKEN}{len(self._logs) - 1}"
 
-    def _array(self, value: _Value, number: float) -> _Value:
+    def _array(self, value: Value, number: float) -> Value:
         """An array formula's result, fitted to its area unless it spills."""
         formula = self._formulas[int(number)]
-        rows = value if isinstance(value, list) else [[value]]
-        if formula.area and (formula.unworkable or not formula.spills):
-            height, width = formula.area.shape
-            rows = _stretched([_stretched(row, width, _BEYOND_THE_RESULT) for row in rows[:height]], height, [_BEYOND_THE_RESULT] * width)
+        is_fixed = formula.unworkable or not formula.spills
+        rows = arrays.fitted(value, *formula.area.shape) if formula.area and is_fixed else arrays.as_rows(value)
         rows = [[0.0 if cell is None else cell for cell in row] for row in rows]
         self._arrays[int(number)] = rows
         return rows
 
 
-def _stretched(items: list[_Value], length: int, filler: _Value) -> list[_Value]:
-    """One item is repeated; more are cut, or followed by the filler."""
-    return items * length if len(items) == 1 else (items + [filler] * length)[:length]
-
-
-def _one(value: _Value, calls_ours: float) -> _Value:
-    """The result of an ordinary formula, which never spills."""
-    if isinstance(value, list):
-        if (len(value) > 1 or len(value[0]) > 1) and not calls_ours:
-            return _UNKNOWN  # Which element a spreadsheet would show depends on the functions.
-        value = value[0][0]
-    return 0.0 if value is None else value
-
-
-def _stored(value: _Value) -> Stored:
+def _stored(value: Value) -> Stored:
     if isinstance(value, dict):
         kind = value.get("kind", "")
         if kind in _CERTAIN_ERRORS:

@@ -5,7 +5,8 @@ import re
 from dataclasses import dataclass
 
 from xlplugin.errors import InputError
-from xlplugin.files.recalc.rewrite import Rewriter, UnworkableError
+from xlplugin.files.recalc.rewrite import Rewriter
+from xlplugin.files.recalc.syntax import UnworkableError
 from xlplugin.files.xlsx.sheet import Area, Place, SheetXml, attributes, parse_area
 
 MOST_ARRAY_CELLS = 5_000_000
@@ -69,19 +70,14 @@ class Preparer:
         family = (formula.sheet, _ROW_NUMBER.sub(r"\1", text))
         if frame := self._frames.get(family):
             return text.join(frame)
-        new, calls_ours, may_be_array = self._rewriter.rewrite(text, formula.sheet, False)
-        frame = ("XLPLUGIN.ONE(", f",{int(calls_ours)})") if may_be_array or _may_widen(new) else ("", "")
+        new, is_wide, _ = self._rewriter.rewrite(text, formula.sheet, False)
+        frame = ("XLPLUGIN.FIRST(", ")") if is_wide else ("", "")
         if new == text:
             self._frames[family] = frame
         return new.join(frame)
 
     def _as_array(self, text: str, formula: Formula) -> str:
         return f"XLPLUGIN.ARRAY({text},{len(self.formulas) - 1})"
-
-
-def _may_widen(text: str) -> bool:
-    """Whether single values could give an array, which would spill over the neighbours."""
-    return re.search(r"\b(?!ELO_(DELTA|EXPECTED|K)\(|ROUND\(|IF\(|IFERROR\()[\w.]+\(", text) is not None
 
 
 def _check_size(area: Area) -> None:

@@ -1,43 +1,47 @@
-"""A stored formula, rewritten so that the engine works it out as a spreadsheet program would."""
+"""A stored formula, rewritten so that the engine works it out as a spreadsheet program would.
+
+The XLPLUGIN. functions that it brings in are in `engine` and `arrays`.
+"""
 
 import re
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 
-import formualizer
-
+from xlplugin.files.recalc import builtins, syntax
+from xlplugin.files.recalc.syntax import Call, Expression, Token, UnworkableError
 from xlplugin.files.xlsx.book import Book
 from xlplugin.functions import FUNCTIONS
 from xlplugin.hosts.spellings import plain_name
 
 HELPER_SHEET = "xlplugin helper"
-_NOT_REPEATABLE = {"RAND", "RANDARRAY", "RANDBETWEEN", "CELL", "INFO"}
-"""These depend on chance, or on the program that has the file open."""
 _CELL = r"\$?[A-Z]{1,3}\$?\d+"
-_REFERENCE = re.compile(
-    rf"{_CELL}(:{_CELL}|#)?|\$?[A-Z]{{1,3}}:\$?[A-Z]{{1,3}}|\$?\d+:\$?\d+|#REF!", re.IGNORECASE
-)
-_ONE_CELL = re.compile(_CELL, re.IGNORECASE)
+_ONE_CELL = re.compile(rf"{_CELL}|.*#REF!", re.IGNORECASE)
+_AREA = re.compile(rf"{_CELL}(:{_CELL}|#)|\$?[A-Z]{{1,3}}:\$?[A-Z]{{1,3}}|\$?\d+:\$?\d+", re.IGNORECASE)
 _WHOLE_COLUMNS = re.compile(r"(?<![^!])(\$?[A-Z]{1,3}):(\$?[A-Z]{1,3})$", re.IGNORECASE)
 _RELATIVE = re.compile(r"(^|:)[^$#]|[A-Z]\d", re.IGNORECASE)
+_BEYOND_ALL = re.compile(r'"z{3,}"|REPT\("z",\d+\)|[\d.]+E\+?\d{2,}|9{9,}|\d+\^\d{2,}', re.IGNORECASE)
+_COMPARISONS = ("=", "<>", "<", ">", "<=", ">=")
 _DEEPEST_NAME = 20
 _LONGEST_FORMULA = 100_000
 
 
-class UnworkableError(Exception):
-    """The engine cannot be trusted with a formula. The message says why."""
-
-
-class Rewritten(NamedTuple):
+class Piece(NamedTuple):
     text: str
-    calls_ours: bool
-    may_be_array: bool
+    is_wide: bool = False
+    """It may be more than one value."""
+    is_range: bool = False
+
+
+@dataclass(frozen=True)
+class _Context:
+    sheet: str
+    as_array: bool
+    names_deep: int = 0
 
 
 class Rewriter:
-    """Puts names in place, settles our functions' spelling, and finds what is beyond the engine."""
-
     def __init__(self, book: Book) -> None:
         self._book = book
         self._tables = {table.name.upper() for table in book.tables()}
@@ -45,102 +49,144 @@ class Rewriter:
         self.logs: list[str] = []
         """Named ranges passed as a log. Row n of the helper sheet fetches the nth, just once."""
 
-    def rewrite(self, formula: str, sheet: str, is_array: bool) -> Rewritten:
-        found: set[str] = set()
-        text = "".join(self._pieces(formula, sheet, found, 0, intersect=not is_array))
+    def rewrite(self, formula: str, sheet: str, as_array: bool) -> Piece:
+        context = _Context(sheet, as_array)
         try:
-            formualizer.parse(f"={text}")
-        except (formualizer.ParserError, formualizer.TokenizerError):
-            raise UnworkableError("the formula could not be read") from None
-        return Rewritten(text, "ours" in found, "array" in found)
+            piece = _as_value(self._expression(syntax.parse(formula), context), context)
+        except RecursionError:
+            raise UnworkableError("it is nested too deeply") from None
+        syntax.check(piece.text)
+        return piece
 
-    def _pieces(
-        self, formula: str, sheet: str, found: set[str], depth: int, intersect: bool = False
-    ) -> Iterator[str]:
-        try:
-            tokens = [
-                (token.value, f"{token.token_type} {token.subtype}")
-                for token in formualizer.tokenize(f"={formula}")
-            ]
-        except formualizer.TokenizerError:
-            raise UnworkableError("the formula could not be read") from None
-        calls: list[str | None] = []  # For each open bracket, which of our functions it calls.
-        brackets = 0
-        for at, (text, kind) in enumerate(tokens):
-            before = tokens[at - 1] if at else ("", "")
-            after = tokens[at + 1] if at + 1 < len(tokens) else ("", "")
-            ours = calls[-1] if calls else None
-            if kind in ("Sep Arg", "Func Close") and ours and before[1] in ("Sep Arg", "Func Open"):
-                yield '""'  # The engine would pass a skipped argument as zero.
-            if kind == "Func Open":
-                if ":" in text.rpartition("!")[2]:  # A1:INDEX( can come as one token.
-                    start, _, text = text.rpartition(":")
-                    yield f"{start}:"
-                calls.append(plain_name(text[:-1].rpartition("!")[2]))
-                found.add("ours" if calls[-1] else "")
-                text = f"{calls[-1] or _built_in(text[:-1])}("
-                brackets += 1
-            elif kind == "Array Open":
-                calls.append(None)
-                found.add("array")
-            elif kind in ("Func Close", "Array Close"):
-                del calls[-1:]
-                brackets -= kind == "Func Close"
-            elif kind == "Operand Range":
-                is_log = ours and FUNCTIONS[ours].takes_log and before[1] == "Func Open"
-                text = self._operand(text, sheet, found, depth, bool(is_log) and after[1] in ("Sep Arg", "Func Close"))
-                if before[0].upper().endswith("INDEX("):
-                    # The engine ends a whole column at its last cell, and gives #REF! below that.
-                    text = _WHOLE_COLUMNS.sub(r"\1$1:\2$1048576", text)
-                whole = not _ONE_CELL.fullmatch(text.rpartition("!")[2])
-                if whole and intersect and not brackets and ":" not in (before[0], after[0]):
-                    text = f"@{text}"  # Outside an array formula, a range means this row's cell.
-            yield text
+    def _expression(self, nodes: Expression, context: _Context) -> Piece:
+        """Operators are taken from the loosest, as only & and : need to be told apart."""
+        for operators in (_COMPARISONS, ("&",), ("+", "-", "*", "/", "^", "%"), (":",)):
+            operands, between = syntax.split(nodes, operators)
+            if not between:
+                continue
+            pieces = [self._expression(operand, context) for operand in operands]
+            if operators == (":",):
+                return Piece(":".join(piece.text for piece in pieces), True, True)
+            pieces = [_as_value(piece, context) for piece in pieces]
+            is_wide = any(piece.is_wide for piece in pieces)
+            if operators == ("&",) and is_wide:
+                return _each("CONCATENATE", pieces)
+            return Piece("".join(p.text + op for p, op in zip(pieces, [*between, ""], strict=True)), is_wide)
+        pieces = [self._node(node, context) for node in nodes]
+        if len(pieces) > 1 and pieces[0].text != "@":
+            raise UnworkableError("it uses a union or intersection of ranges")
+        if len(pieces) > 1:
+            return _as_value(pieces[1], replace(context, as_array=False))
+        return pieces[0] if pieces else Piece("")
 
-    def _operand(self, text: str, sheet: str, found: set[str], depth: int, is_log: bool) -> str:
-        owner, _, name = text.rpartition("!") if not text.endswith(("]", "#REF!")) else ("", "", text)
+    def _node(self, node: Token | Call, context: _Context) -> Piece:
+        if isinstance(node, Call):
+            ours = plain_name(node.name.rpartition("!")[2])
+            return self._our_call(ours, node, context) if ours else self._call(node, context)
+        if node.kind == "Operand Range":
+            return self._reference(node.text, context)
+        return Piece(node.text, node.kind == "Operand Array")
+
+    def _our_call(self, name: str, call: Call, context: _Context) -> Piece:
+        function = FUNCTIONS[name]
+        pieces = [self._expression(argument, context) for argument in call.arguments]
+        texts = [piece.text or '""' for piece in pieces]  # The engine would pass a gap as zero.
+        is_name = texts[0].startswith("(") and isinstance(call.arguments[0][0], Token)
+        if function.takes_log and is_name and len(call.arguments[0]) == 1:
+            if texts[0] not in self.logs:
+                self.logs.append(texts[0])
+            texts[0] = f"'{HELPER_SHEET}'!$A${self.logs.index(texts[0]) + 1}"
+        is_wide = not function.elementwise or function.width > 1 or any(p.is_wide for p in pieces)
+        return Piece(f"{name}({','.join(texts)})", is_wide)
+
+    def _call(self, call: Call, context: _Context) -> Piece:
+        name = builtins.known(call.name)
+        if name in builtins.FORCE_ARRAYS:
+            context = replace(context, as_array=True)
+        pieces = [self._expression(argument, context) for argument in call.arguments]
+        pieces = [
+            _as_value(piece, context) if builtins.takes_one_value(name, at) or (name, at) == ("IF", 0) else piece
+            for at, piece in enumerate(pieces)
+        ]
+        if mended := self._mended(name, pieces, context):
+            return mended
+        if any(p.is_wide and builtins.takes_one_value(name, at) for at, p in enumerate(pieces)):
+            return _each(name, pieces)
+        texts = [piece.text for piece in pieces]
+        if name == "INDEX":
+            # The engine ends a whole column at its last cell, and gives #REF! below that.
+            texts[0] = _WHOLE_COLUMNS.sub(r"\1$1:\2$1048576", texts[0])
+            return Piece(f"INDEX({','.join(texts)})", bool({"", "0"} & set(texts[1:])))
+        passed_on = pieces if name in builtins.PASS_ARRAYS_ON else []
+        return Piece(
+            f"{name}({','.join(texts)})",
+            name in builtins.MAKE_ARRAYS or any(piece.is_wide for piece in passed_on),
+            any(piece.is_range for piece in passed_on),
+        )
+
+    def _mended(self, name: str, pieces: Sequence[Piece], context: _Context) -> Piece | None:
+        """Another way to write a call that the engine is known to get wrong."""
+        first = pieces[0]
+        if name == "SINGLE":
+            return _as_value(first, replace(context, as_array=False))
+        if name in ("ROW", "COLUMN") and first.is_wide and context.as_array:
+            shape = f"ROWS({first.text}),1" if name == "ROW" else f"1,COLUMNS({first.text})"
+            return Piece(f"SEQUENCE({shape},{name}({first.text}))", True)
+        finds_last = _BEYOND_ALL.fullmatch(first.text) and len(pieces) > 1
+        if name == "MATCH" and finds_last and [piece.text for piece in pieces[2:]] in ([], ["1"]):
+            return Piece(f"XLPLUGIN.LAST({first.text},{pieces[1].text})")
+        if name == "LOOKUP" and (finds_last or not all(piece.is_range for piece in pieces[1:2])):
+            raise UnworkableError("it uses LOOKUP on values that are not sorted")
+        if name in builtins.SKIP_HIDDEN_ROWS and self._has_hidden_rows:
+            raise UnworkableError(f"{name} depends on which rows are hidden")
+        return None
+
+    @cached_property
+    def _has_hidden_rows(self) -> bool:
+        hidden = re.compile(rb"""row\b[^>]*\shidden=["'][1t]""")
+        return any(hidden.search(self._book.parts[part]) for part in self._book.sheets.values())
+
+    def _reference(self, text: str, context: _Context) -> Piece:
+        owner, _, name = ("", "", text) if text.endswith(("]", "#REF!")) else text.rpartition("!")
         if "[" in owner or re.match(r"'?\[\d", text):
             raise UnworkableError("it refers to another workbook")
-        if _REFERENCE.fullmatch(name) or name.endswith("#REF!"):
-            if depth and _RELATIVE.search(name):
+        is_cell = _ONE_CELL.fullmatch(name) is not None
+        if is_cell or _AREA.fullmatch(name):
+            if context.names_deep and _RELATIVE.search(name) and "#REF!" not in name:
                 raise UnworkableError("it uses a name that is relative to the cell")
-            found.add("" if _ONE_CELL.fullmatch(name) else "array")
-            return text
-        found.add("array")
-        if name.partition("[")[0].upper() in self._tables or name.lower().startswith("_xlpm."):
-            return text
-        scope = self._sheets.get(owner.strip("'").replace("''", "'").upper()) if owner else sheet
+            return Piece(text, not is_cell, not is_cell)
+        if name.partition("[")[0].upper() in self._tables:
+            is_column = not re.search(r"#This Row|@", name, re.IGNORECASE) or "]:[" in name
+            return Piece(text, is_column, is_column)
+        if name.lower().startswith("_xlpm."):
+            return Piece(text, is_wide=True)
+        scope = self._sheets.get(owner.strip("'").replace("''", "'").upper()) if owner else context.sheet
+        return self._name(name, scope, context)
+
+    def _name(self, name: str, scope: str | None, context: _Context) -> Piece:
+        """A defined name's own formula, in brackets: the engine drops those it finds hard."""
         names = self._book.names
         meaning = names.get((scope, name.upper())) or names.get((None, name.upper()))
         if meaning is None:
             raise UnworkableError(f"the name {name} is not defined")
-        if depth == _DEEPEST_NAME:
+        if context.names_deep == _DEEPEST_NAME:
             raise UnworkableError(f"the name {name} refers to itself")
-        meaning = "".join(self._pieces(meaning, sheet, found, depth + 1))
-        if len(meaning) > _LONGEST_FORMULA:
+        inner = replace(context, as_array=True, names_deep=context.names_deep + 1)
+        piece = self._expression(syntax.parse(meaning), inner)
+        if len(piece.text) > _LONGEST_FORMULA:
             raise UnworkableError(f"the name {name} is too long")
-        if not is_log:
-            return f"({meaning})"
-        if meaning not in self.logs:
-            self.logs.append(meaning)
-        return f"'{HELPER_SHEET}'!$A${self.logs.index(meaning) + 1}"
+        return piece._replace(text=f"({piece.text})")
 
 
-@cache
-def _built_in(name: str) -> str:
-    """The name, if the engine has that function. IFERROR would hide its not having it."""
-    plain = re.sub(r"^(_xl\w+\.)+", "", name, flags=re.IGNORECASE).upper()
-    if plain in _NOT_REPEATABLE:
-        raise UnworkableError(f"{plain} has no fixed value")
-    if plain == "SINGLE":
-        return "@"
-    probe = formualizer.Workbook()
-    probe.add_sheet("Probe")
-    try:
-        probe.set_formula("Probe", 1, 1, f"={name}(1)")
-        known = probe.evaluate_cell("Probe", 1, 1) != {"type": "Error", "kind": "Name"}
-    except Exception as error:  # The engine has several kinds, with no common parent.
-        known = "#NAME?" not in str(error) and "!" not in name
-    if not known:
-        raise UnworkableError(f"the function {plain} is not known")
-    return name
+def _as_value(piece: Piece, context: _Context) -> Piece:
+    """Outside an array formula, a range where one value belongs means its cell in line with ours."""
+    if context.as_array or not piece.is_range:
+        return piece
+    area = _WHOLE_COLUMNS.sub(r"\1$1:\2$1048576", piece.text)
+    row, column = (f"IF({way}S({area})=1,1,{way}()-{way}({area})+1)" for way in ("ROW", "COLUMN"))
+    return Piece(f"INDEX({area},{row},{column})")
+
+
+def _each(name: str, pieces: Sequence[Piece]) -> Piece:
+    arguments = ",".join(piece.text or "0" for piece in pieces)
+    return Piece(f'XLPLUGIN.EACH("{name}",{arguments})', True)

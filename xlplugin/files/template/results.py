@@ -43,7 +43,8 @@ def add_standings(book: Workbook, title: str, rows: int, name_width: float) -> N
     add_table(page, TOP, rows, None, columns)
     source = _copy_standings(page, rows)
     hint = 'IF(SUMPRODUCT(--EXACT(ProblemRated,"no"))>0," The Problems sheet says why.","")'
-    page.banner("A3:K3", banner_formula(source, hint))
+    doubt = 'IF(SUMPRODUCT(--EXACT(ProblemRated,"yes"))>0,"A match looks wrong. See Problems.","")'
+    page.banner("A3:K3", banner_formula(source, hint, doubt))
     _add_pager(page, "J", "K")
     define(book, "PlayerNames", f"Standings!$B${TOP + 1}:$B${TOP + rows - 1}")
     add_leaders_chart(page, TOP, len(columns) + 2)

@@ -57,10 +57,10 @@ def add_table(
         page.when(f"{left}{first}:{right}{bottom}", hidden, *looks)
 
 
-def banner_formula(first_column: str, after: str = '""') -> str:
-    """Why a table is in error, or else the note in its last row and then `after`."""
+def banner_formula(first_column: str, after: str = '""', otherwise: str = '""') -> str:
+    """Why a table is in error, or else the note in its last row and then `after`, if it has one."""
     note = f'INDEX({first_column},MATCH("{NOTE}*",{first_column},0))'
     return (
         f'=IF(ISERROR(Problems!A{TOP}),"{_MISSING}",IF(ISERROR(INDEX({first_column},1)),'
-        f'Problems!C{TOP + 1},IFERROR(MID({note},{len(NOTE) + 1},200)&{after},"")))'
+        f'Problems!C{TOP + 1},IFERROR(MID({note},{len(NOTE) + 1},200)&{after},{otherwise})))'
     )

@@ -130,6 +130,8 @@ def _from_serial(days: float, epoch: datetime) -> datetime | None:
 def _from_text(typed: str, order: str, epoch: datetime) -> When | None:
     if not typed.strip("-?.\"/ "):
         return None
+    if re.fullmatch(r"\d\d?([,. ']\d{3})+", typed):  # A number shown with thousands separators.
+        typed = re.sub(r"\D", "", typed)
     if re.fullmatch(r"\d{5}([.,]\d+)?", typed):
         return _from_serial(cells.need_number(typed), epoch)
     if re.fullmatch(r"\d{9,10}(\.\d+)?|1\d{12}", typed):
