@@ -103,7 +103,7 @@ def _text_rows(content: bytes) -> Grid:
     # A note may run over several lines, but not over lines that look like more matches.
     for number, row in enumerate(rows if reader.line_num > len(rows) else (), 1):
         for lines in (cell.splitlines()[1:] for cell in row if "\n" in cell):
-            if any(line.count(separator) >= max(len(rows[number - 2]) - 1, 3) for line in lines):
+            if any(line.count(separator) >= max(len(rows[number - 2]) - 1, 2) for line in lines):
                 raise _open_quote(number)
     return rows
 

@@ -48,7 +48,11 @@ def examine_calc() -> Iterator[Finding]:
     yield Finding("LibreOffice", found, "Install LibreOffice 7.4 or later." if too_old else None)
     if not office.has_python():
         yield Finding("LibreOffice's Python", "missing", calc.PYTHON_CURE)
-    installed = calc.installed_version() if office.find_program("unopkg") else None
+    try:
+        installed = calc.installed_version()
+    except InputError as error:
+        yield Finding("Calc extension", "could not be checked", str(error))
+        return
     cure = None if installed == __version__ else "xlplugin install calc"
     yield Finding("Calc extension", installed or "not installed", cure)
 

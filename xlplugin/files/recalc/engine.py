@@ -50,11 +50,6 @@ class Engine:
             load_limits=dict.fromkeys(limits, 2 * MOST_EXPANDED),
         )
         engine.set_temporal_egress("serial")
-        for table in book.tables():
-            engine.add_table(
-                table.name, table.sheet, tuple(table.area), table.columns,
-                header_row=table.has_header, totals_row=table.has_totals,
-            )  # fmt: skip
         callbacks: dict[str, Callable[..., Value]] = {
             "XLPLUGIN.ARRAY": self._array,
             "XLPLUGIN.LOG": self._keep_log,

@@ -10,6 +10,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from xlplugin.files.recalc import builtins, syntax
+from xlplugin.files.recalc.structured import table_range
 from xlplugin.files.recalc.syntax import Call, Expression, Token, UnworkableError
 from xlplugin.files.xlsx.book import Book
 from xlplugin.functions import FUNCTIONS
@@ -44,7 +45,7 @@ class _Context:
 class Rewriter:
     def __init__(self, book: Book) -> None:
         self._book = book
-        self._tables = {table.name.upper() for table in book.tables()}
+        self._tables = {table.name.upper(): table for table in book.tables()}
         self._sheets = {name.upper(): name for name in book.sheets}
         self.logs: list[str] = []
         """Named ranges passed as a log. Row n of the helper sheet fetches the nth, just once."""
@@ -155,9 +156,12 @@ class Rewriter:
             if context.names_deep and _RELATIVE.search(name) and "#REF!" not in name:
                 raise UnworkableError("it uses a name that is relative to the cell")
             return Piece(text, not is_cell, not is_cell)
-        if name.partition("[")[0].upper() in self._tables:
-            is_column = not re.search(r"#This Row|@", name, re.IGNORECASE) or "]:[" in name
-            return Piece(text, is_column, is_column)
+        if table := self._tables.get(name.partition("[")[0].upper()):
+            area, this_row = table_range(table, name[len(table.name) :])
+            if not this_row:
+                return Piece(area, True, True)
+            is_wide = len(set(re.findall(r"\$([A-Z]+)", area))) > 1
+            return Piece(f"INDEX({area},ROW()-ROW({area})+1,{int(not is_wide)})", is_wide)
         if name.lower().startswith("_xlpm."):
             return Piece(text, is_wide=True)
         scope = self._sheets.get(owner.strip("'").replace("''", "'").upper()) if owner else context.sheet

@@ -131,7 +131,7 @@ def _add_series(page: Page, top: int) -> None:
     seats["A6"], seats["D6"], seats["G6"] = "Ratings for a series", "Games", "Players"
     sides = "Calculator!$B$9:$B$12"
     for row, side, before in ((7, "A", 0), (8, "B", "$G$7")):
-        seats[f"G{row}"] = f'=IFERROR(SUMPRODUCT(--EXACT({sides},"{side}")),0)'
+        seats[f"G{row}"] = f'=IFERROR(SUMPRODUCT(--({sides}&""="{side}")),0)'
         for seat in (1, 2):
             for column, source in ((0, "C"), (3, "K")):
                 value = f"INDEX(Calculator!${source}$9:${source}$12,{before}+{seat})"

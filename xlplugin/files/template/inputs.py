@@ -61,7 +61,7 @@ def add_matches(book: Workbook, matches: Matches, name_width: float) -> None:
     problem = "INDEX(ProblemRated,MATCH(ROW(),ProblemRows,0))"
     page.when(
         rows,
-        Look(f'IFERROR(EXACT({problem},"no"),FALSE)', fill=style.fill(style.BAD_FILL)),
+        Look(f'IFERROR(({problem}&""="no"),FALSE)', fill=style.fill(style.BAD_FILL)),
         Look("ISNUMBER(MATCH(ROW(),ProblemRows,0))", fill=style.fill(style.WARN_FILL)),
     )
     # The sheet opens ready for the next match.

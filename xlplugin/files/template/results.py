@@ -42,8 +42,8 @@ def add_standings(book: Workbook, title: str, rows: int, name_width: float) -> N
     ]  # fmt: skip
     add_table(page, TOP, rows, None, columns)
     source = _copy_standings(page, rows)
-    hint = 'IF(SUMPRODUCT(--EXACT(ProblemRated,"no"))>0," The Problems sheet says why.","")'
-    doubt = 'IF(SUMPRODUCT(--EXACT(ProblemRated,"yes"))>0,"A match looks wrong. See Problems.","")'
+    hint = 'IF(SUMPRODUCT(--(ProblemRated&""="no"))>0," The Problems sheet says why.","")'
+    doubt = 'IF(SUMPRODUCT(--(ProblemRated&""="yes"))>0,"A match looks wrong. See Problems.","")'
     page.banner("A3:K3", banner_formula(source, hint, doubt))
     _add_pager(page, "J", "K")
     define(book, "PlayerNames", f"Standings!$B${TOP + 1}:$B${TOP + rows - 1}")
@@ -104,8 +104,8 @@ def add_problems(book: Workbook) -> None:
         '"Rows of Matches that were left out (red) or look wrong (amber).")',
     )
     looks = [
-        Look('EXACT($B{row},"no")', fill=style.fill(style.BAD_FILL)),
-        Look('EXACT($B{row},"yes")', fill=style.fill(style.WARN_FILL)),
+        Look('($B{row}&""="no")', fill=style.fill(style.BAD_FILL)),
+        Look('($B{row}&""="yes")', fill=style.fill(style.WARN_FILL)),
         Look("LEN($C{row})>0", Font(color=style.MUTED)),
     ]
     columns = [

@@ -1,7 +1,7 @@
 """Laying out a table of results.
 
 Calc cannot compare text that an add-in returned in an array with = or look it up, so formulas
-here test such cells with LEN, EXACT and SEARCH.
+here test such cells with LEN, or add &"" first.
 """
 
 from collections.abc import Sequence

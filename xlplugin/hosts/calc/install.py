@@ -17,21 +17,21 @@ def install() -> str:
     with tempfile.TemporaryDirectory() as folder:
         extension = Path(folder, "xlplugin.oxt")
         extension.write_bytes(build_oxt())
-        _change("add", "--force", str(extension))
+        _unopkg("add", "--force", str(extension))
     return "Installed in LibreOffice. The functions are there from its next start."
 
 
 def uninstall() -> str:
     if installed_version() is None:
         return "The extension is not installed in LibreOffice."
-    _change("remove", EXTENSION)
+    _unopkg("remove", EXTENSION)
     return "Removed from LibreOffice."
 
 
 def installed_version() -> str | None:
-    listing = office.run("unopkg", "list", *_scope()).stdout
-    found = re.search(rf"Identifier: {re.escape(EXTENSION)}\s+Version: (\S+)", listing)
-    return found[1] if found else None
+    entry = rf"Identifier: {re.escape(EXTENSION)}\s+Version: (\S+)\s+URL: .*\s+is registered: (\w+)"
+    found = re.search(entry, _unopkg("list"))
+    return found and (found[1] if found[2] == "yes" else f"{found[1]}, but not working")
 
 
 def _scope() -> list[str]:
@@ -39,8 +39,10 @@ def _scope() -> list[str]:
     return ["--shared"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
 
 
-def _change(*arguments: str) -> None:
+def _unopkg(*arguments: str) -> str:
     done = office.run("unopkg", *arguments, *_scope())
     if done.returncode:
         said = " ".join((done.stderr or done.stdout).split())
-        raise InputError(f"Close LibreOffice and try again. {PYTHON_CURE} LibreOffice said: {said}")
+        cure = "Close LibreOffice and try again." if office.has_python() else PYTHON_CURE
+        raise InputError(f"{cure} LibreOffice said: {said}")
+    return done.stdout

@@ -122,7 +122,11 @@ def _find_header(top: list[tuple[int, Row]], named: Collection[str]) -> tuple[in
         return best[0], best[0] + 1
     position, row = top[start]
     below = {cells.key(cell) for _, other in top[start + 1 :] for cell in _filled(other)}
-    is_header = all(kind_of(c) == "text" and cells.key(c) not in below for c in _filled(row))
+    following = {kind_of(c) for _, other in top[start + 1 : start + 4] for c in _filled(other)}
+    # Titles are all text, and either stand above numbers or are never seen again.
+    is_header = all(kind_of(cell) == "text" for cell in _filled(row)) and (
+        bool(following - {"text"}) or below.isdisjoint(map(cells.key, _filled(row)))
+    )
     return (position, position + 1) if is_header else (None, position)
 
 

@@ -1,0 +1,107 @@
+import csv
+import json
+import re
+import subprocess
+import sys
+
+import pytest
+
+from tests.support.books import parts
+from tests.support.logs import ROOT, simulated
+
+EXAMPLE = ROOT / "examples/foosball.csv"
+NAMES = ["=1+1", "<b>Bo</b>", "[red]", "@cmd"]
+
+
+@pytest.fixture
+def odd_names(tmp_path):
+    (tmp_path / "log.csv").write_text("Winner,Loser\n=1+1,<b>Bo</b>\n[red],@cmd\n\x1b[2J,=1+1\n" + "[red],@cmd\n" * 9)
+    return tmp_path / "log.csv"
+
+
+def test_names_stay_text_in_the_terminal(cli, odd_names):
+    out = cli("standings", odd_names).out
+    assert all(f"  {name} " in out for name in NAMES)
+    assert "\x1b" not in out
+
+
+def test_no_cell_of_a_csv_can_run_and_numbers_stay_numbers(cli, odd_names):
+    table = list(csv.DictReader(cli("history", odd_names, "--format", "csv").out.splitlines()))
+    assert not any(row[side][0] in "=@" for row in table for side in ("Side A", "Side B"))
+    assert float(table[-1]["Change B"]) == -16
+
+
+def test_the_page_is_self_contained_and_names_stay_text(cli, odd_names, tmp_path):
+    assert cli("report", odd_names, "-o", tmp_path / "page.html", "--title", "<i>").status == 0
+    page = (tmp_path / "page.html").read_text("utf-8")
+    assert "&lt;b&gt;Bo&lt;/b&gt;" in page and page.count("<svg") == 6
+    assert not re.search(r"<b>Bo|<i>|<script|https?:|src=", page)
+
+
+def test_an_empty_ladder_has_a_page(cli, tmp_path):
+    cli("report", ROOT / "workbooks/ladder.xlsx", "-o", tmp_path / "page.html")
+    assert "No matches yet" in (tmp_path / "page.html").read_text("utf-8")
+
+
+@pytest.mark.parametrize("command", ["standings", "history", "accuracy"])
+def test_json_is_the_table_alone_and_messages_say_how_the_log_was_read(cli, command):
+    run = cli(command, EXAMPLE, "--format", "json")
+    assert len(json.loads(run.out)) > 5
+    assert "Read 96 matches" in run.err and "side_a: Player A, Partner A" in run.err
+
+
+def test_a_setting_given_here_overrides_the_workbooks_own(cli):
+    def top(*options):
+        return json.loads(cli("standings", ROOT / "workbooks/foosball.xlsx", "--format=json", *options).out)[0]
+
+    assert top("--set", "Start=2000")["Rating"] == pytest.approx(top()["Rating"] + 1000)
+
+
+def test_tune_prints_settings_ready_to_paste(cli, tmp_path):
+    with (tmp_path / "log.csv").open("w", newline="") as file:
+        csv.writer(file).writerows(simulated(250)[0])
+    run = cli("tune", tmp_path / "log.csv")
+    pasted = cli("accuracy", tmp_path / "log.csv", *run.err.splitlines()[-1].split())
+    assert run.out.split()[-1] == re.search(r"last fifth +(\S+)", pasted.out)[1]
+
+
+def test_new_never_overwrites_unless_told_to(cli, tmp_path):
+    (path := tmp_path / "ladder.xlsx").write_text("years of results")
+    assert (cli("new", path).status, path.read_text()) == (2, "years of results")
+    assert cli("new", path, "--force", "--lite").status == 0
+    assert b"_xldudf_LADDER_HISTORY(" in b"".join(parts(path).values())
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["standings", "missing.csv"], "missing.csv: It cannot be read"),
+        (["standings", ROOT / "docs/standings.png"], "not a CSV"),
+        (["standings", ROOT / "examples/chess-players.csv"], "Only one column of players"),
+        (["standings", EXAMPLE, "--set", "column_date=Dat"], "Did you mean Date?"),
+        (["new", "ladder.txt"], ".xlsx"),
+        (["new", "no/such/folder.xlsx"], "cannot be written"),
+        (["new", "ladder.xlsx", "--set", "system=eloo"], "not one of elo, foosball, glicko2"),
+        (["report", EXAMPLE, "-o", "ladder.xlsx"], ".html"),
+        (["build", "lite", "-o", "ladder.xlsx"], ".py"),
+    ],
+)
+def test_a_refusal_names_the_cause_and_writes_nothing(cli, tmp_path, monkeypatch, arguments, message):
+    monkeypatch.chdir(tmp_path)
+    run = cli(*arguments)
+    assert (run.status, run.out, list(tmp_path.iterdir())) == (2, "", [])
+    assert message in run.err
+
+
+def test_no_command_imports_xlwings(tmp_path):
+    script = f"""
+import sys
+from xlplugin.cli import main
+for command in (
+    ["new", "a.xlsm", "--from", {str(EXAMPLE)!r}], ["recalc", "a.xlsm"], ["check", "a.xlsm"],
+    ["report", "a.xlsm", "-o", "a.html"], ["build", "excel"], ["build", "lite"], ["build", "calc"],
+):
+    assert main(command) == 0
+assert not [name for name in sys.modules if name.startswith("xlwings")]
+"""
+    subprocess.run([sys.executable, "-c", script], cwd=tmp_path, check=True)

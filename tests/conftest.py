@@ -1,0 +1,42 @@
+import os
+from typing import NamedTuple
+
+import pytest
+from hypothesis import settings
+
+from tests.support import calc as real_calc
+from xlplugin.cli import main
+
+settings.register_profile("quick", derandomize=True, max_examples=60, deadline=None, database=None)
+settings.load_profile("quick")
+
+
+def require(is_present, what):
+    """Skip a test that needs a missing program; in CI, fail it."""
+    if not is_present:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{what} is not installed")
+
+
+@pytest.fixture(scope="session")
+def libreoffice():
+    require(real_calc.is_available(), "LibreOffice with python3-uno")
+
+
+@pytest.fixture(scope="session", params=real_calc.launchers())
+def calc(request, libreoffice):
+    with real_calc.Calc(real_calc.launchers()[request.param]) as running:
+        yield running
+
+
+class Run(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+@pytest.fixture
+def cli(capsys):
+    def run(*arguments):
+        return Run(main(list(map(str, arguments))), *capsys.readouterr())
+
+    return run

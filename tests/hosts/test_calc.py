@@ -1,0 +1,131 @@
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import pytest
+import xlsxwriter
+
+import xlplugin
+from tests.support.cases import assert_gives, each_bad_call, each_case
+from tests.support.logs import ROOT, SHARED, SHARED_LOGS, needs_shared
+from xlplugin.files.logs import read_source
+from xlplugin.functions import FUNCTIONS
+from xlplugin.functions.ladder import SAMPLE_LOG
+from xlplugin.ladder import cells
+
+
+def formula(calc, name, arguments):
+    """A call in a new document, with each list put in a range of its own."""
+    calc.open()
+    texts = []
+    for top, argument in zip(range(1, 1000, 20), arguments, strict=False):
+        if isinstance(argument, list):
+            calc.put(f"A{top}", argument)
+            corner = f"{cells.column_letter(len(argument[0]) - 1)}{top + len(argument) - 1}"
+            texts.append(corner if corner == f"A{top}" else f"A{top}:{corner}")
+        else:
+            texts.append(f'"{argument}"' if isinstance(argument, str) else cells.text(argument))
+    return f"{name}({';'.join(texts)})"
+
+
+@each_case
+def test_known_values(calc, name, example):
+    calc.enter("M1:Z12", "=" + formula(calc, name, example.arguments), array=True)
+    assert_gives(calc.get("M1:Z12"), example)
+
+
+@each_bad_call
+def test_a_bad_argument_is_a_real_error(calc, name, arguments):
+    call = formula(calc, name, arguments)
+    calc.fill("M1:N1", [[f"={call}", f'=IFERROR({call};"caught")']])
+    assert (calc.shown("M1"), calc.shown("N1")) == ("Err:502", "caught")
+
+
+def test_the_wizard_has_help_for_each_argument(calc):
+    known = calc.wizard()
+    for name, function in FUNCTIONS.items():
+        assert known[name] == [function.help, [[p.name, p.help] for p in function.params]]
+
+
+def test_an_error_cell_in_whole_columns_costs_only_its_row(calc):
+    calc.open()
+    calc.put("A1", SAMPLE_LOG[:4])
+    calc.enter("A3", "=1/0")
+    calc.enter("H1:I2", "=LADDER_CHECK(A:F)", array=True)
+    assert calc.get("H2:I2") == [[3, "no"]]
+
+
+def test_the_documented_ways_to_look_up_a_rating(calc):
+    calc.open()
+    calc.put("A1", SAMPLE_LOG)
+    calc.enter("H1:J6", "=LADDER_STANDINGS(A:D)", array=True)
+    calc.enter("L1", '=LADDER_RATING(A:D;"Ada")')
+    calc.enter("M1", '=INDEX(J1:J6;MATCH("Ada";I1:I6&"";0))', array=True)
+    assert calc.get("L1:M1") == [[1532, 1532]]
+
+
+@pytest.mark.parametrize("read_only", [False, True])
+def test_an_xlsx_works_with_any_stored_spelling(calc, tmp_path, read_only):
+    with xlsxwriter.Workbook(tmp_path / "book.xlsx") as book:
+        sheet = book.add_worksheet()
+        book.define_name("Newcomer", "=ELO_K(1500,0)")
+        calls = ["ROUND(ELO_K(1,0),0)", "_xldudf_ELO_K(1,0)", "ORG.XLPLUGIN.FUNCTIONS.ELOK(1,0)", "Newcomer"]
+        sheet.write_row("A1", [f"={call}" for call in calls])
+        sheet.write_array_formula("A2:B2", "{=ELO_NEW(1500,1500,1)}")
+    assert calc.open(tmp_path / "book.xlsx", read_only) is False, "opening must not modify it"
+    calc.recalculate()
+    assert calc.get("A1:D2") == [[40] * 4, [1516, 1484, "", ""]]
+
+
+@pytest.mark.parametrize("name", ["tour.xlsx", "tour-lite.xlsx"])
+def test_the_tours_self_check_passes_and_can_fail(calc, tmp_path, name):
+    calc.open(shutil.copy(ROOT / "workbooks" / name, tmp_path))
+    calc.put("Self-check!B3", [[2]])
+    assert calc.shown("Self-check!A4").startswith("All ")
+    calc.put("Sample log!C2", [[0]])
+    assert "FAIL" in calc.shown("Self-check!A4")
+
+
+REAL_DATA = ["../data/england_2018-19.csv", "../data/nfl_games.csv", "../data/international_results.csv"]
+
+
+@needs_shared
+@pytest.mark.parametrize("name", [*SHARED_LOGS, *REAL_DATA])
+def test_every_shared_log_gives_the_same_ladder_as_a_range(calc, tmp_path, name):
+    path, settings = SHARED / "logs" / name, SHARED_LOGS.get(name, {}).get("settings", {})
+    if path.suffix == ".xlsx":
+        calc.open(shutil.copyfile(path, tmp_path / name))
+    else:
+        rows = read_source(path, {}, None, None).rows
+        width = max(map(len, rows))
+        calc.open()
+        calc.put("A1", [[c if cells.number(c) is None else cells.number(c) for c in [*row, *[""] * width][:width]] for row in rows])
+    calc.put("P1", [["Setting", "Value"], *settings.items()])
+    calc.enter("T1:V400", "=LADDER_STANDINGS(A:M;P1:Q9;;400)", array=True)
+    ratings = {player: rating for _, player, rating in calc.get("T2:V400") if player}
+    assert ratings == pytest.approx(xlplugin.load(path, settings).ratings)
+
+
+def test_install_doctor_and_uninstall_for_an_ordinary_user(libreoffice):
+    """Only unopkg and soffice run as that user, in a home of their own."""
+    with tempfile.TemporaryDirectory() as home:
+        script = f"""
+import functools, os, subprocess, sys, tempfile
+from xlplugin.cli import hosts, main
+if os.geteuid() == 0:
+    subprocess.run = functools.partial(subprocess.run, user=65534, group=65534, extra_groups=[], cwd={home!r})
+    os.geteuid = lambda: 65534
+    make = tempfile.mkdtemp
+    tempfile.mkdtemp = lambda *a: (os.chmod(folder := make(*a), 0o755), folder)[1]
+for command in ("doctor", "install calc", "doctor", "uninstall calc", "doctor"):
+    print("status", main(command.split()))
+"""
+        Path(home).chmod(0o777)
+        environment = {**os.environ, "HOME": home, "XDG_CONFIG_HOME": home}
+        done = subprocess.run([sys.executable, "-c", script], env=environment, capture_output=True, text=True)
+    lines = done.stdout.splitlines()
+    assert [line[-1] for line in lines if line.startswith("status")] == list("10001"), done.stderr
+    assert f"Calc extension: {xlplugin.__version__}" in lines

@@ -1,0 +1,98 @@
+import json
+import re
+import subprocess
+import sys
+
+import pytest
+from oletools.olevba import VBA_Parser
+
+from xlplugin.functions import FUNCTIONS
+from xlplugin.hosts import doctor
+from xlplugin.hosts.excel import addin, install, vba
+
+
+@pytest.fixture(params=["addin.xlam", "ladder.xlsm"])
+def built(request, cli, tmp_path):
+    path = tmp_path / request.param
+    assert cli(*(["build", "excel", "-o"] if path.suffix == ".xlam" else ["new"]), path).status == 0
+    return path
+
+
+def modules(path):
+    return {name: code for _, _, name, code in VBA_Parser(str(path)).extract_macros()}
+
+
+def test_the_vba_reads_back_with_every_function_and_its_help(built):
+    source = modules(built)["xlplugin_functions.bas"]
+    assert re.findall(r"^Function (\w+)", source, re.MULTILINE) == list(FUNCTIONS)
+    assert source.count("MacroOptions") == len(FUNCTIONS)
+    assert max(map(len, source.splitlines())) < 1024  # VBA's limit
+    assert "VBProject" not in source + modules(built)["ThisWorkbook.cls"]
+
+
+def test_the_vba_passes_a_linter(built):
+    def lint(*options):
+        return subprocess.run([sys.executable, "-m", "pyvbaanalysis", built, *options], capture_output=True, text=True)
+
+    ours = lint("--only", "xlplugin_functions", "--only", "ThisWorkbook", "--fail-level", "warning")
+    assert ours.returncode == 0, ours.stdout
+    assert lint("--fail-level", "error").returncode == 0
+
+
+def test_no_workbook_or_folder_has_a_say_in_what_runs(built):
+    source = modules(built)["xlwings.bas"]
+    for name in ("GetConfig", "XLPyCommand"):
+        procedure = re.search(rf"(?s)Function {name}\(.*?End Function", source)[0]
+        assert not re.search(r"ActiveWorkbook|ThisWorkbook|FromSheet|Directory|\"cmd\.exe \"", procedure)
+    assert " -B -P -c " in source
+
+
+def test_a_workbook_to_share_names_no_path_on_this_machine(cli, tmp_path):
+    cli("new", tmp_path / "ladder.xlsm")
+    assert sys.executable not in json.dumps(modules(tmp_path / "ladder.xlsm"))
+    assert cli("recalc", "--check", tmp_path / "ladder.xlsm").status == 0
+
+
+def test_any_path_can_be_written_in_vba():
+    line = vba.rendered("GetConfig.bas", interpreter='C:\\Zoë\\"py".exe')
+    assert '"C:\\Zo" & ChrW(235) & "\\""py"".exe"' in line
+
+
+@pytest.fixture
+def profile(monkeypatch, tmp_path):
+    (tmp_path / "AppData/Roaming/Microsoft/Excel").mkdir(parents=True)
+    monkeypatch.setattr(install, "platform", type("Windows", (), {"system": lambda: "Windows"}))
+    monkeypatch.setenv("USERPROFILE", str(tmp_path))
+    monkeypatch.setenv("APPDATA", str(tmp_path / "AppData/Roaming"))
+    return tmp_path
+
+
+def test_install_and_uninstall_leave_nothing_behind(cli, profile):
+    before = set(profile.rglob("*"))
+    assert cli("install", "excel").status == cli("install", "excel").status == 0
+    assert "xlplugin_functions.bas" in modules(profile / "AppData/Roaming/Microsoft/Excel/XLSTART/xlplugin.xlam")
+    assert addin.interpreter() in (profile / ".xlplugin/xlplugin.conf").read_text()
+    assert cli("uninstall", "excel").status == 0
+    assert set(profile.rglob("*")) == before
+
+
+def test_the_doctor_gives_the_cure_for_each_fault(cli, profile, monkeypatch):
+    def faults():
+        return {f.subject: f.cure for f in doctor.examine_excel(install.places(), True) if f.cure}
+
+    assert faults() == {"Excel add-in": "xlplugin install excel"}
+    cli("install", "excel")
+    assert faults() == {}
+    install.places().config.write_text('"INTERPRETER_WIN","C:\\gone.exe"')
+    assert list(faults()) == ["Excel's Python"]
+    monkeypatch.setattr(doctor, "__version__", "99")
+    assert "Excel add-in" in faults()
+    install.places().addin.write_bytes(b"junk")
+    assert "Excel add-in" in faults()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="this is about other systems")
+def test_other_systems_are_told_what_to_use(cli):
+    run = cli("install", "excel")
+    assert run.status == 2
+    assert "xlplugin build lite" in run.err

@@ -1,0 +1,70 @@
+import random
+import string
+
+import pytest
+
+import xlplugin
+from tests.support.logs import rows
+from xlplugin import InputError, rate
+from xlplugin.ladder import doubts
+
+
+def ladder_of(*pairs, settings=None, players=()):
+    return rate([["Winner", "Loser"], *pairs], settings, players)
+
+
+def test_names_match_across_case_spacing_and_unicode_form_and_show_as_first_typed():
+    ladder = ladder_of(["007", "chloé  roy"], ["CHLOE\u0301 ROY\u200b", "7"], ["Chloé\xa0Roy ", 7.0])
+    assert set(ladder.ratings) == {"007", "7", "chloé roy"}
+
+
+def test_aliases_merge_people():
+    ladder = ladder_of(["Bob", "Ada"], ["bobby", "Ada"], players=rows("player|aliases\nRobert|Bob, Bobby"))
+    assert list(ladder.ratings) == ["Robert", "Ada"]
+
+
+def test_an_alias_cannot_stand_for_two_people():
+    with pytest.raises(InputError, match=r"row 3: the alias .*already stands for Ada"):
+        ladder_of(players=rows("Player|Aliases\nAda|Al\nBo|al"))
+
+
+@pytest.mark.parametrize(
+    ("usual", "odd"),
+    [("Björn", "Bjrön"), ("Søren", "Soeren"), ("Mary-Ann", "MaryAnn"), ("Christopher", "Chris"), ("Dev", "Dev.")],
+)
+def test_a_likely_typo_is_flagged_and_not_merged(usual, odd):
+    ladder = ladder_of(*[[usual, "Zed"]] * 3, [odd, "Zed"])
+    ((row, rated, problem),) = xlplugin.check(ladder).rows
+    assert (row, rated) == (5, "yes")
+    assert f'misspelling of "{usual}"' in problem
+    assert odd in ladder.ratings
+
+
+@pytest.mark.parametrize("pair", [["Anna", "Anne"], ["Player 2", "Zed"]])
+def test_people_who_met_or_differ_by_a_number_are_not_typos(pair):
+    assert not xlplugin.check(ladder_of(*[["Anna", "Player 1"]] * 3, pair)).rows
+
+
+def test_the_check_compares_each_of_20000_names_with_only_a_few(monkeypatch):
+    chance = random.Random(1)
+    names = ["".join(chance.choices(string.ascii_lowercase, k=5)) for _ in range(20_000)]
+    ladder = ladder_of(*([name, "Zed"] for n, name in enumerate(names) for _ in range(1 + 2 * (n % 2))))
+    compared = []
+    monkeypatch.setattr(doubts, "_have_met", lambda *pair: compared.append(pair) or True)
+    xlplugin.check(ladder)
+    assert 0 < len(compared) < 2 * len(names)
+
+
+@pytest.mark.parametrize(
+    ("pairs", "settings", "players"),
+    [
+        ([["Ada & Bo", "Cy+Dev"], ["Ada/Cy", "Bo and Dev"]], {}, "Ada|Bo|Cy|Dev"),
+        ([["Ada & Bo", "Cy & Dev"]], {"team_separator": "&"}, "Ada|Bo|Cy|Dev"),
+        ([["Ada & Bo", "Cy"], ["Bo & Cy", "Ada & New"]], {}, "Ada|Bo|Cy|New"),
+        ([["Brighton & Hove", "Leeds"]], {}, "Brighton & Hove|Leeds"),
+        ([["Ada & Bo", "Cy"], ["Ada", "Bo"]], {"team_separator": "none"}, "Ada|Ada & Bo|Bo|Cy"),
+        ([["Li, Wei", "Li, Na"], ["Wu, Na", "Wu, Wei"]], {}, "Li, Na|Li, Wei|Wu, Na|Wu, Wei"),
+    ],
+)
+def test_a_cell_is_split_only_where_its_parts_appear_apart(pairs, settings, players):
+    assert sorted(ladder_of(*pairs, settings=settings).ratings) == players.split("|")

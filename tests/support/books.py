@@ -1,0 +1,45 @@
+"""Looking inside workbooks."""
+
+import zipfile
+from datetime import date
+
+import openpyxl
+import pytest
+
+from xlplugin.files.grids import read_grids
+
+
+def parts(path):
+    with zipfile.ZipFile(path) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+def rewrite(path, changed):
+    contents = parts(path) | changed
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in contents.items():
+            archive.writestr(name, content)
+
+
+def stored(path, sheet=None):
+    """A sheet's stored values, by address."""
+    book = openpyxl.load_workbook(path, data_only=True)
+    rows = (book[sheet] if sheet else book.worksheets[0]).rows
+    return {cell.coordinate: cell.value for row in rows for cell in row if cell.value is not None}
+
+
+def assert_stored_values_are_calcs(calc, path):
+    """Every stored value, dates apart, is what real Calc works out afresh."""
+    sheets = read_grids(path)
+    calc.open(path)
+    calc.recalculate()
+    for name, rows in calc.sheets().items():
+        grid = sheets[name]()
+        for y, row in enumerate(rows):
+            for x, value in enumerate(row):
+                own = grid[y][x] if y < len(grid) and x < len(grid[y]) else ""
+                if value is None:
+                    assert str(own).startswith("#"), (name, y + 1, x + 1)
+                elif not isinstance(own, date):
+                    assert own == pytest.approx(value, abs=1e-9), (name, y + 1, x + 1)
+    calc.close()
