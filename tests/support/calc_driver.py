@@ -11,6 +11,7 @@ from pathlib import Path
 import uno
 from com.sun.star.beans import PropertyValue
 from com.sun.star.connection import NoConnectException
+from com.sun.star.sheet.FormulaResult import ERROR
 from com.sun.star.table import TableSortField
 
 FILTERS = {".xlsx": "Calc MS Excel 2007 XML", ".ods": "calc8", ".pdf": "calc_pdf_Export"}
@@ -98,6 +99,14 @@ class Driver:
 
     def recalculate(self):
         self.document.calculateAll()
+
+    def automatic(self, on):
+        self.document.enableAutomaticCalculation(on)
+
+    def settle(self, *areas):
+        """Have Calc work out whatever is pending there, without fetching the values."""
+        for where in areas:
+            self.area(where).queryFormulaCells(ERROR)
 
     def delete_row(self, sheet, row):
         self.document.Sheets.getByName(sheet).Rows.removeByIndex(row - 1, 1)

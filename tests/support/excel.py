@@ -5,7 +5,7 @@ import ctypes
 import functools
 import importlib
 import sys
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from types import SimpleNamespace
 from unittest.mock import MagicMock, patch
 
@@ -38,7 +38,7 @@ class Range:
 
 
 def com_value(cell):
-    if isinstance(cell, datetime):
+    if isinstance(cell, date):
         return ComTime(*cell.timetuple()[:6], tzinfo=UTC)
     if type(cell) is int and cell not in (NA, SPILL):
         return float(cell)

@@ -1,11 +1,13 @@
-"""Entering formulas again as a document opens. This runs in LibreOffice's own Python.
+"""Putting our formulas in working order as a document opens. This runs in LibreOffice's Python.
 
 Calc 7.4 loads our plain names from an .xlsx as #NAME?, and no version knows xlwings Lite's
-spelling. Such a formula works once it has been entered again.
+spelling. Such a formula works once it has been entered again. So does an array formula that 7.4
+saved itself, which as loaded fails to tell the cells that read it when it changes.
 """
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import product
 from typing import Any
 
 import unohelper
@@ -13,9 +15,10 @@ from com.sun.star.sheet.CellFlags import FORMULA
 from com.sun.star.task import XJob
 
 from xlplugin.functions import FUNCTIONS
+from xlplugin.hosts.calc.names import SERVICE
 from xlplugin.hosts.spellings import respelled
 
-# A formula that Calc has understood shows the service's name instead.
+# A formula that Calc has understood shows the service's name instead of the function's.
 _UNRESOLVED = re.compile(rf"({'|'.join(FUNCTIONS)})\(", re.IGNORECASE)
 
 
@@ -32,24 +35,31 @@ class RepairJob(unohelper.Base, XJob):  # type: ignore[misc]
 
 def repair(document: Any) -> None:
     names = [name for name in _defined_names(document) if _UNRESOLVED.search(name.Content)]
-    cells = [cell for sheet in document.Sheets for cell in _unresolved_cells(sheet)]
-    if not names and not cells:
-        return
-    was_modified, could_change = document.isModified(), document.IsChangeReadOnlyEnabled
+    formulas = [found for sheet in document.Sheets for found in _our_formulas(sheet)]
+    if names or formulas:
+        was_modified = document.isModified()
+        _enter_again(document, names, formulas)
+        if document.isModified() != was_modified:
+            document.setModified(was_modified)
+
+
+def _enter_again(document: Any, names: list[Any], formulas: list[tuple[Any, str]]) -> None:
+    could_change = document.IsChangeReadOnlyEnabled
     document.IsChangeReadOnlyEnabled = True
     document.UndoManager.lock()
     document.addActionLock()
     try:
         for name in names:
             name.Content = respelled(name.Content)
-        for cell in cells:
-            _enter_again(cell)
+        for area, formula in formulas:
+            if formula.startswith("{"):
+                area.setArrayFormula(respelled(formula[1:-1]))
+            else:
+                area.Formula = respelled(formula)
     finally:
         document.removeActionLock()
         document.UndoManager.unlock()
         document.IsChangeReadOnlyEnabled = could_change
-        if document.isModified() != was_modified:
-            document.setModified(was_modified)
 
 
 def _defined_names(document: Any) -> Iterator[Any]:
@@ -57,33 +67,21 @@ def _defined_names(document: Any) -> Iterator[Any]:
         yield from map(scope.NamedRanges.getByName, scope.NamedRanges.ElementNames)
 
 
-def _unresolved_cells(sheet: Any) -> Iterator[Any]:
-    """Each plain formula cell that needs it, and the whole range of each array formula."""
+def _our_formulas(sheet: Any) -> Iterator[tuple[Any, str]]:
+    """The range of each of our array formulas, and each plain cell that Calc did not understand."""
+    covered: set[tuple[int, int]] = set()
     for block in sheet.queryContentCells(FORMULA):
-        covered: set[tuple[int, int]] = set()
         origin = block.RangeAddress
-        for y, row in enumerate(block.getFormulaArray()):
-            for x, formula in enumerate(row):
-                if (x, y) in covered or not _UNRESOLVED.search(formula):
+        for y, row in enumerate(block.getFormulaArray(), origin.StartRow):
+            for x, formula in enumerate(row, origin.StartColumn):
+                if (x, y) in covered:
                     continue
-                cell = block.getCellByPosition(x, y)
-                if formula.startswith("{"):
-                    cell = sheet.createCursorByRange(cell)
-                    cell.collapseToCurrentArray()
-                    area = cell.RangeAddress
-                    covered.update(
-                        (column - origin.StartColumn, line - origin.StartRow)
-                        for column in range(area.StartColumn, area.EndColumn + 1)
-                        for line in range(area.StartRow, area.EndRow + 1)
-                    )
-                    if (area.StartColumn, area.StartRow) != (origin.StartColumn + x, origin.StartRow + y):
-                        continue
-                yield cell
-
-
-def _enter_again(area: Any) -> None:
-    formula = area.getCellByPosition(0, 0).Formula
-    if formula.startswith("{"):
-        area.setArrayFormula(respelled(formula[1:-1]))
-    else:
-        area.Formula = respelled(formula)
+                if formula.startswith("{") and (SERVICE in formula or _UNRESOLVED.search(formula)):
+                    area = sheet.createCursorByRange(sheet.getCellByPosition(x, y))
+                    area.collapseToCurrentArray()
+                    edges = area.RangeAddress
+                    columns = range(edges.StartColumn, edges.EndColumn + 1)
+                    covered.update(product(columns, range(edges.StartRow, edges.EndRow + 1)))
+                    yield area, area.getCellByPosition(0, 0).Formula
+                elif _UNRESOLVED.search(formula):
+                    yield sheet.getCellByPosition(x, y), formula

@@ -1,0 +1,23 @@
+"""Run from the checkout: python -m benchmarks [PART]... Ratios are the peer's time over ours."""
+
+import argparse
+import tempfile
+from pathlib import Path
+
+from benchmarks import commands, in_calc, in_python
+
+PARTS = {
+    part.__name__: part
+    for part in (
+        in_calc.formulas, in_calc.template, in_python.replay, in_python.xlwings,
+        commands.standings, commands.recalc, commands.others, commands.growth,
+    )
+}  # fmt: skip
+
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}")
+parser.add_argument("--seed", type=int, default=7, help="another seed gives other logs")
+options = parser.parse_args()
+for name in options.parts or PARTS:
+    with tempfile.TemporaryDirectory() as folder:
+        PARTS[name](Path(folder), options.seed)

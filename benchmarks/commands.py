@@ -1,0 +1,92 @@
+"""Whole processes, as a person at a terminal waits for them."""
+
+import json
+import sys
+from functools import partial
+from pathlib import Path
+
+import xlplugin
+from benchmarks import inputs
+from benchmarks.timing import XLPLUGIN, agree, compare, note, peak_megabytes, process, race
+from xlplugin.files.grids import read_grids
+from xlplugin.files.xlsx.book import Book
+from xlplugin.files.xlsx.package import read_parts, with_parts
+from xlplugin.hosts.calc.oxt import extension_files
+
+PEERS = [sys.executable, Path(__file__).with_name("peers.py")]
+
+
+def standings(folder, seed):
+    for count, players, goal in ((200_000, 500, 2), (500, 20, None)):
+        path = inputs.write_csv(folder / "log.csv", inputs.log(count, players, seed=seed))
+        ours = partial(process, *XLPLUGIN, "standings", path)
+        peer = partial(process, *PEERS, "pandas_and_evalica", path)
+        table = json.loads(ours("--format", "json"))
+        agree({row["Player"]: row["Rating"] for row in table}, json.loads(peer()))
+        mine, theirs = race(ours, peer)
+        compare(f"xlplugin standings, {count:,}", mine, "pandas and evalica", theirs, goal)
+
+
+def stored_ratings(path):
+    return {row[1]: row[2] for row in read_grids(path)["Standings"]()[4:] if row[1]}
+
+
+def recalc(folder, seed):
+    for name, content in extension_files().items():
+        (folder / "extensions/xlplugin" / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / "extensions/xlplugin" / name).write_bytes(content)
+    for count, goals in ((50_000, (5, 2)), (500, (None, None))):
+        book, out = folder / f"ladder-{count}.xlsx", folder / "out.xlsx"
+        process(*XLPLUGIN, "new", book, "--from", inputs.write_csv(folder / "log.csv", inputs.log(count, seed=seed)))
+        parts = read_parts(book.read_bytes())
+        matches = Book(parts).sheets["Matches"]
+        corrected = parts[matches].replace(b"<v>10</v>", b"<v>0.5</v>", 50)
+        book.write_bytes(with_parts(book.read_bytes(), {matches: corrected}))
+        ours = partial(process, *XLPLUGIN, "recalc", book, "-o", out)
+        library = partial(process, *PEERS, "openpyxl_and_elote", book)
+        calc = partial(
+            process, "/usr/bin/env", "PATH=/usr/bin:/bin", "soffice", "--headless",
+            f"-env:UserInstallation={(folder / 'profile').as_uri()}",
+            f"-env:BUNDLED_EXTENSIONS={(folder / 'extensions').as_uri()}",
+            "--convert-to", "xlsx", "--outdir", folder / "calc", book,
+        )  # fmt: skip
+        assert "updated" in ours()
+        calc()  # This also sets up its profile, which is not timed.
+        for ratings in (json.loads(library()), stored_ratings(folder / "calc" / book.name)):
+            agree(stored_ratings(out), ratings)
+        mine, *theirs = race(ours, library, calc, rounds=3)
+        for peer, taken, goal in zip(("openpyxl and elote", "headless Calc"), theirs, goals, strict=True):
+            compare(f"xlplugin recalc, {count:,}", mine, peer, taken, goal)
+
+
+def others(folder, seed):
+    note("xlplugin --help", *race(partial(process, *XLPLUGIN, "--help")))
+    for count in (500, 50_000):
+        path = inputs.write_csv(folder / "log.csv", inputs.log(count, seed=seed))
+        for name, *arguments in (
+            ("new", folder / "new.xlsx", "--force", "--from", path),
+            ("report", path, "-o", folder / "page.html"),
+            ("history", path),
+            ("tune", path),
+        ):
+            rounds = 1 if name == "tune" else 3
+            note(f"xlplugin {name}, {count:,}", *race(partial(process, *XLPLUGIN, name, *arguments), rounds=rounds))
+    for players in (2_000, 20_000):
+        ladder = xlplugin.rate(inputs.log(2 * players, players, seed=seed))
+        note(f"check among {players:,} names", *race(partial(xlplugin.check, ladder), rounds=3))
+
+
+def growth(folder, seed):
+    for system, doubles in (("elo", False), ("foosball", True)):
+        figures = []
+        for count in (100_000, 1_000_000):
+            path = inputs.write_csv(folder / "log.csv", inputs.log(count, 500, doubles, seed))
+            command = (*XLPLUGIN, "standings", path, f"--set=system={system}")
+            figures.append((*race(partial(process, *command), rounds=3), peak_megabytes(*command)))
+        (short, small), (long, large) = figures
+        met = max(long / short, large / small) <= 12 and large < 1024
+        print(
+            f"standings, {system} {'doubles' if doubles else 'singles'}, 100,000 to 1,000,000: "
+            f"{short:.2f} to {long:.2f} s ({long / short:.1f}x), {small:.0f} to {large:.0f} MB "
+            f"({large / small:.1f}x)  goal 12x and 1 GB: {'met' if met else 'MISSED'}"
+        )
