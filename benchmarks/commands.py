@@ -37,7 +37,13 @@ def recalc(folder, seed):
         (folder / "extensions/xlplugin" / name).write_bytes(content)
     for count, goals in ((50_000, (5, 2)), (500, (None, None))):
         book, out = folder / f"ladder-{count}.xlsx", folder / "out.xlsx"
-        process(*XLPLUGIN, "new", book, "--from", inputs.write_csv(folder / "log.csv", inputs.log(count, seed=seed)))
+        process(
+            *XLPLUGIN,
+            "new",
+            book,
+            "--from",
+            inputs.write_csv(folder / "log.csv", inputs.log(count, seed=seed)),
+        )
         parts = read_parts(book.read_bytes())
         matches = Book(parts).sheets["Matches"]
         corrected = parts[matches].replace(b"<v>10</v>", b"<v>0.5</v>", 50)
@@ -55,7 +61,9 @@ def recalc(folder, seed):
         for ratings in (json.loads(library()), stored_ratings(folder / "calc" / book.name)):
             agree(stored_ratings(out), ratings)
         mine, *theirs = race(ours, library, calc, rounds=3)
-        for peer, taken, goal in zip(("openpyxl and elote", "headless Calc"), theirs, goals, strict=True):
+        for peer, taken, goal in zip(
+            ("openpyxl and elote", "headless Calc"), theirs, goals, strict=True
+        ):
             compare(f"xlplugin recalc, {count:,}", mine, peer, taken, goal)
 
 
@@ -70,7 +78,10 @@ def others(folder, seed):
             ("tune", path),
         ):
             rounds = 1 if name == "tune" else 3
-            note(f"xlplugin {name}, {count:,}", *race(partial(process, *XLPLUGIN, name, *arguments), rounds=rounds))
+            note(
+                f"xlplugin {name}, {count:,}",
+                *race(partial(process, *XLPLUGIN, name, *arguments), rounds=rounds),
+            )
     for players in (2_000, 20_000):
         ladder = xlplugin.rate(inputs.log(2 * players, players, seed=seed))
         note(f"check among {players:,} names", *race(partial(xlplugin.check, ladder), rounds=3))

@@ -72,14 +72,26 @@ def formulas(folder, seed):
 
         def everything(calc):
             edit = [["automatic", False], ["automatic", True]]
-            return lambda n: (calc.timed([edit[0], _edit(LAST, n)]), calc.timed([["recalculate"], settle]), calc.timed(edit[1:]))[1]
+            return lambda n: (
+                calc.timed([edit[0], _edit(LAST, n)]),
+                calc.timed([["recalculate"], settle]),
+                calc.timed(edit[1:]),
+            )[1]
 
         mine, theirs = medians(everything(ours), everything(xmatch), rounds=9)
         compare("Calc, 10,000 matches, all recalculated", mine, "XMATCH formulas", theirs, 4)
         sumif.timed([_edit(LAST, 8), settle])
-        timers = (lambda n, calc=calc: calc.timed([_edit(2, n), settle]) for calc in (ours, xmatch, sumif))
+        timers = (
+            lambda n, calc=calc: calc.timed([_edit(2, n), settle]) for calc in (ours, xmatch, sumif)
+        )
         mine, *theirs = medians(*timers, rounds=3)
-        compare("Calc, 10,000 matches, the first corrected", mine, "faster of XMATCH and SUMIF", min(theirs), 50)
+        compare(
+            "Calc, 10,000 matches, the first corrected",
+            mine,
+            "faster of XMATCH and SUMIF",
+            min(theirs),
+            50,
+        )
         for peer in (xmatch, sumif):
             agree(*(dict(calc.get(f"M2:N{PLAYERS + 1}")) for calc in (ours, peer)))
 
@@ -93,21 +105,41 @@ def formulas(folder, seed):
 def template(folder, seed):
     idle = extension_files()
     idle["pythonpath/xlplugin/hosts/calc/addin.py"] += _IDLE
-    settle = ["settle", "Standings!A1:R45", "History!A1:L105", "Player card!A1:C15", "Head to head!A1:Q20", "Calculator!A1:K43", "Problems!A1:C105", "Workings!A1:N50"]
+    settle = [
+        "settle",
+        "Standings!A1:R45",
+        "History!A1:L105",
+        "Player card!A1:C15",
+        "Head to head!A1:Q20",
+        "Calculator!A1:K43",
+        "Problems!A1:C105",
+        "Workings!A1:N50",
+    ]
     for system, doubles in (("elo", False), ("foosball", True)):
         for count in (500, 10_000):
             log = inputs.write_csv(folder / "log.csv", inputs.log(count, 25, doubles, seed))
             with newest_calc() as ours, newest_calc(idle) as nothing:
                 for name, calc in (("ours", ours), ("idle", nothing)):
-                    process(*XLPLUGIN, "new", folder / f"{name}.xlsx", "--force", "--from", log, f"--set=system={system}")
+                    process(
+                        *XLPLUGIN,
+                        "new",
+                        folder / f"{name}.xlsx",
+                        "--force",
+                        "--from",
+                        log,
+                        f"--set=system={system}",
+                    )
                     calc.open(folder / f"{name}.xlsx")
                     calc.timed([settle])
                 match = ["", "Player 1", "", "Player 2", "", 10, 3]
                 timers = (
-                    lambda n, calc=calc, top=count + 2, match=match: calc.timed([["put", f"Matches!A{top + n}", [match]], settle])
+                    lambda n, calc=calc, top=count + 2, match=match: calc.timed(
+                        [["put", f"Matches!A{top + n}", [match]], settle]
+                    )
                     for calc in (ours, nothing)
                 )
                 mine, theirs = medians(*timers, rounds=9)
                 assert f"{count + 9:,} matches" in ours.shown("Standings!A2")
-            work = f"Calc template, {system} {'doubles' if doubles else 'singles'}, a match added to {count:,}"
+            kind = "doubles" if doubles else "singles"
+            work = f"Calc template, {system} {kind}, a match added to {count:,}"
             compare(work, mine, "an idle add-in", theirs, 1 / 1.5)

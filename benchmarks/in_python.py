@@ -31,16 +31,22 @@ def _against_libraries(count, players, seed, goals):
         return xlplugin.rate_results(a, b, results, history=history).ratings
 
     def with_skelo():
-        model = EloEstimator("a", "b", "time", initial_time=-1, default_k=32).fit(table, table["won"])
+        model = EloEstimator("a", "b", "time", initial_time=-1, default_k=32).fit(
+            table, table["won"]
+        )
         return {name: past[-1]["rating"] for name, past in model.rating_model.ratings.items()}
 
     def with_evalica():
         return evalica.elo(a, b, winners, initial=1500, k=32).scores.to_dict()
 
-    for history, name, peer, goal in zip((True, False), ("skelo", "evalica"), (with_skelo, with_evalica), goals, strict=True):
+    for history, name, peer, goal in zip(
+        (True, False), ("skelo", "evalica"), (with_skelo, with_evalica), goals, strict=True
+    ):
         agree(ours(history), peer())
         mine, theirs = race(lambda history=history: ours(history), peer, rounds=9)
-        compare(f"replay {count:,} {'with' if history else 'without'} history", mine, name, theirs, goal)
+        compare(
+            f"replay {count:,} {'with' if history else 'without'} history", mine, name, theirs, goal
+        )
 
 
 def xlwings(folder, seed):

@@ -9,7 +9,9 @@ def pandas_and_evalica(path):
     import pandas as pd
 
     log = pd.read_csv(path)
-    winners = (log["Score A"] > log["Score B"]).map({True: evalica.Winner.X, False: evalica.Winner.Y})
+    winners = (log["Score A"] > log["Score B"]).map(
+        {True: evalica.Winner.X, False: evalica.Winner.Y}
+    )
     rated = evalica.elo(log["Player A"], log["Player B"], winners, initial=1500, k=32)
     return rated.scores.to_dict()
 
@@ -20,7 +22,9 @@ def openpyxl_and_elote(path):
 
     book = openpyxl.load_workbook(path)
     players = {}
-    for _, a, _, b, _, score_a, score_b, _ in book["Matches"].iter_rows(min_row=2, values_only=True):
+    for _, a, _, b, _, score_a, score_b, _ in book["Matches"].iter_rows(
+        min_row=2, values_only=True
+    ):
         for name in (a, b):
             if name not in players:
                 players[name] = EloCompetitor(initial_rating=1500, k_factor=32)

@@ -49,8 +49,14 @@ def agree(ours, theirs):
 
 
 def compare(work, ours, peer, theirs, goal=None):
-    verdict = "" if goal is None else f"goal {goal:.2g}x: {'met' if theirs / ours >= goal else 'MISSED'}"
-    print(f"{work:52} {ours * 1000:8.0f} ms  {peer:26} {theirs * 1000:8.0f} ms {theirs / ours:7.2f}x  {verdict}", flush=True)
+    verdict = (
+        "" if goal is None else f"goal {goal:.2g}x: {'met' if theirs / ours >= goal else 'MISSED'}"
+    )
+    print(
+        f"{work:52} {ours * 1000:8.0f} ms  {peer:26} "
+        f"{theirs * 1000:8.0f} ms {theirs / ours:7.2f}x  {verdict}",
+        flush=True,
+    )
 
 
 def note(work, ours):

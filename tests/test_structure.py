@@ -28,7 +28,11 @@ def test_imports_point_one_way(layer):
 
 @pytest.mark.parametrize("layer", HOSTED)
 def test_hosted_code_needs_only_what_is_bundled(layer):
-    assert {name[0] for name in imports(layer)} <= {*sys.stdlib_module_names, "xlplugin", "dateutil"}
+    assert {name[0] for name in imports(layer)} <= {
+        *sys.stdlib_module_names,
+        "xlplugin",
+        "dateutil",
+    }
 
 
 def test_the_generated_docs_are_current():

@@ -28,7 +28,10 @@ def test_the_settings_found_can_be_pasted_and_give_the_reported_loss(system):
 
 
 def test_no_advantage_is_fitted_where_the_winner_is_always_first():
-    log = [["Winner", "Loser"], *(row[1:3][:: 1 if row[3] == 10 else -1] for row in simulated(250)[0][1:])]
+    log = [
+        ["Winner", "Loser"],
+        *(row[1:3][:: 1 if row[3] == 10 else -1] for row in simulated(250)[0][1:]),
+    ]
     assert "advantage" not in xlplugin.tune(xlplugin.rate(log)).settings
 
 

@@ -20,7 +20,10 @@ def workbooks(with_ods: bool = True) -> Iterator[tuple[str, bytes]]:
     blank = empty_source({}, ())
     foosball = read_source(EXAMPLES / "foosball.csv", {"system": "foosball"}, None, None)
     chess = read_source(
-        EXAMPLES / "chess.csv", {"k": "chess", "advantage": 30}, EXAMPLES / "chess-players.csv", None
+        EXAMPLES / "chess.csv",
+        {"k": "chess", "advantage": 30},
+        EXAMPLES / "chess-players.csv",
+        None,
     )
     yield "ladder.xlsx", ladder(blank, "Our ladder")
     yield "foosball.xlsx", ladder(foosball, "Office foosball")

@@ -26,7 +26,16 @@ if TYPE_CHECKING:
     from xlplugin.ladder.tables.trend import trend as trend
     from xlplugin.tuning import tune as tune
 
-_TABLES = ("accuracy", "check", "fair_teams", "head_to_head", "history", "predict", "standings", "trend")
+_TABLES = (
+    "accuracy",
+    "check",
+    "fair_teams",
+    "head_to_head",
+    "history",
+    "predict",
+    "standings",
+    "trend",
+)
 _HOMES = {name: f"ladder.tables.{name}" for name in _TABLES} | {
     "load": "files.logs",
     "player_card": "ladder.tables.player",

@@ -1,6 +1,4 @@
-import sys
-
-from xlplugin.cli import main
+from xlplugin.cli import run
 
 if __name__ == "__main__":
-    sys.exit(main())
+    run()

@@ -18,7 +18,7 @@ from xlplugin.ladder.settings import OPTIONS, Settings
 
 FEWEST_MATCHES = 200
 _NEWCOMER_GAMES = (10, 30)
-_TRIALS_PER_DIAL = 12
+_TRIALS_PER_DIAL = 7
 
 
 class Tuning(NamedTuple):
@@ -59,7 +59,7 @@ def tune(ladder: Ladder, progress: Callable[[float], None] = lambda done: None) 
     dials = list(_dials(ladder.settings, earlier))
     choices = _margins(ladder.settings, earlier)
     newcomers = _NEWCOMER_GAMES if ladder.settings.system == "elo" else ()
-    budget = _TRIALS_PER_DIAL * len(dials) * (len(choices) + len(newcomers))
+    budget = _TRIALS_PER_DIAL * (len(dials) * len(choices) + (len(dials) + 1) * len(newcomers))
     trials: list[tuple[float, dict[str, Any]]] = []
 
     def loss(values: dict[str, Any]) -> float:
@@ -71,13 +71,16 @@ def tune(ladder: Ladder, progress: Callable[[float], None] = lambda done: None) 
     def best() -> dict[str, Any]:
         return min(trials, key=lambda trial: trial[0])[1]
 
+    def resumed() -> list[_Dial]:
+        """The dials, set to the best so far."""
+        return [dial._replace(start=best()[dial.name]) for dial in dials] if trials else dials
+
     for margin in choices:
-        _search(loss, dials, margin)
-    found = best()
+        _search(loss, resumed(), margin)
     for games in newcomers:
-        dials = [dial._replace(start=found.get(dial.name, dial.start)) for dial in dials]
-        newcomer_k = _Dial("provisional_k", 2 * found["k"], found["k"], 1, 400)
-        _search(loss, [*dials, newcomer_k], found | {"provisional_games": games})
+        k = best()["k"]
+        newcomer_k = _Dial("provisional_k", min(2 * k, 400), k, min(k, 1), 400)
+        _search(loss, [*resumed(), newcomer_k], best() | {"provisional_games": games})
     progress(1.0)
     return _judged(ladder, best(), cut)
 
@@ -104,7 +107,10 @@ def _margins(settings: Settings, matches: Matches) -> list[dict[str, Any]]:
     points = {score.points for score in matches.score}
     has_margins = None not in points and any(abs(p[0] - p[1]) > 1 for p in points if p)
     names = ["none", *margins.MULTIPLIERS] if has_margins else ["none"]
-    return [{"margin": name, "provisional_games": 0} for name in dict.fromkeys([*names, settings.margin])]
+    return [
+        {"margin": name, "provisional_games": 0}
+        for name in dict.fromkeys([*names, settings.margin])
+    ]
 
 
 def _search(

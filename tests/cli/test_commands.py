@@ -15,7 +15,9 @@ NAMES = ["=1+1", "<b>Bo</b>", "[red]", "@cmd"]
 
 @pytest.fixture
 def odd_names(tmp_path):
-    (tmp_path / "log.csv").write_text("Winner,Loser\n=1+1,<b>Bo</b>\n[red],@cmd\n\x1b[2J,=1+1\n" + "[red],@cmd\n" * 9)
+    (tmp_path / "log.csv").write_text(
+        "Winner,Loser\n=1+1,<b>Bo</b>\n[red],@cmd\n\x1b[2J,=1+1\n" + "[red],@cmd\n" * 9
+    )
     return tmp_path / "log.csv"
 
 
@@ -52,7 +54,9 @@ def test_json_is_the_table_alone_and_messages_say_how_the_log_was_read(cli, comm
 
 def test_a_setting_given_here_overrides_the_workbooks_own(cli):
     def top(*options):
-        return json.loads(cli("standings", ROOT / "workbooks/foosball.xlsx", "--format=json", *options).out)[0]
+        return json.loads(
+            cli("standings", ROOT / "workbooks/foosball.xlsx", "--format=json", *options).out
+        )[0]
 
     assert top("--set", "Start=2000")["Rating"] == pytest.approx(top()["Rating"] + 1000)
 
@@ -86,7 +90,9 @@ def test_new_never_overwrites_unless_told_to(cli, tmp_path):
         (["build", "lite", "-o", "ladder.xlsx"], ".py"),
     ],
 )
-def test_a_refusal_names_the_cause_and_writes_nothing(cli, tmp_path, monkeypatch, arguments, message):
+def test_a_refusal_names_the_cause_and_writes_nothing(
+    cli, tmp_path, monkeypatch, arguments, message
+):
     monkeypatch.chdir(tmp_path)
     run = cli(*arguments)
     assert (run.status, run.out, list(tmp_path.iterdir())) == (2, "", [])

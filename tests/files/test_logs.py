@@ -31,7 +31,9 @@ def test_every_shared_log_reads_right_and_makes_the_same_ladder(cli, tmp_path, n
     assert cli("new", ladder, "--from", *source).status == bool(problems)
     for log in (source, [ladder]):
         run = cli("standings", *log, "--format", "json")
-        assert {r["Player"]: r["Rating"] for r in json.loads(run.out)} == pytest.approx(known["ratings"])
+        assert {r["Player"]: r["Rating"] for r in json.loads(run.out)} == pytest.approx(
+            known["ratings"]
+        )
         assert run.status == bool(problems)
 
 
@@ -42,7 +44,9 @@ def test_a_club_with_an_ampersand_is_one_team():
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
-@pytest.mark.parametrize(("separator", "end"), [(",", "\n"), (";", "\r\n"), ("\t", "\r"), ("|", "\n")])
+@pytest.mark.parametrize(
+    ("separator", "end"), [(",", "\n"), (";", "\r\n"), ("\t", "\r"), ("|", "\n")]
+)
 def test_text_in_any_usual_encoding_and_separator(tmp_path, encoding, separator, end):
     lines = ["Our ladder, 2026", "", *(separator.join([*row[:2], f'"{row[2]}"']) for row in LOG)]
     (tmp_path / "log.csv").write_bytes(end.join(lines).encode(encoding))

@@ -59,7 +59,9 @@ def test_permissions_and_links_are_kept_and_a_current_file_is_not_touched(book):
     assert (book.stat().st_ino, book.stat().st_mtime_ns) == (written.st_ino, written.st_mtime_ns)
 
 
-@pytest.mark.parametrize(("lock", "program"), [("~$book.xlsx", "Excel"), (".~lock.book.xlsx#", "Calc")])
+@pytest.mark.parametrize(
+    ("lock", "program"), [("~$book.xlsx", "Excel"), (".~lock.book.xlsx#", "Calc")]
+)
 def test_a_file_that_is_open_is_left_alone(book, lock, program):
     before = book.read_bytes()
     book.with_name(lock).touch()
@@ -116,7 +118,10 @@ def test_in_a_read_only_folder_the_original_is_whole(book):
 
 
 def zip_bomb(path):
-    with zipfile.ZipFile(path, "a", zipfile.ZIP_DEFLATED) as archive, archive.open("xl/big.xml", "w") as part:
+    with (
+        zipfile.ZipFile(path, "a", zipfile.ZIP_DEFLATED) as archive,
+        archive.open("xl/big.xml", "w") as part,
+    ):
         for _ in range(400):
             part.write(bytes(2**20))
 
@@ -131,7 +136,10 @@ def sheet_with(old, new):
     [
         (lambda path: path.write_bytes(path.read_bytes()[:2000]), "damaged"),
         (lambda path: path.write_text("a,b\n"), "not a workbook"),
-        (lambda path: path.write_bytes(b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(600)), "password"),
+        (
+            lambda path: path.write_bytes(b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(600)),
+            "password",
+        ),
         (lambda path: rewrite(path, {"xl/workbook.xml": b"<document/>"}), "not a spreadsheet"),
         (sheet_with(b"</row>", b""), "damaged"),
         (sheet_with(b"<f>", b'<f t="array" ref="A1:XFD1048576">'), "more than"),
@@ -158,8 +166,12 @@ def test_one_bad_file_does_not_stop_the_others(cli, tmp_path):
 
 def test_a_file_that_kills_its_worker_does_not_stop_the_others(tmp_path, monkeypatch):
     real = batch._recalc
-    monkeypatch.setattr(batch, "_recalc", lambda path, *a: os._exit(1) if path.stem == "b" else real(path, *a))
-    outcomes = xlplugin.recalc(*(stale_book(tmp_path / f"{n}.xlsx") for n in "abc"), check=True, workers=2)
+    monkeypatch.setattr(
+        batch, "_recalc", lambda path, *a: os._exit(1) if path.stem == "b" else real(path, *a)
+    )
+    outcomes = xlplugin.recalc(
+        *(stale_book(tmp_path / f"{n}.xlsx") for n in "abc"), check=True, workers=2
+    )
     assert [outcome.status for outcome in outcomes] == ["stale", "refused", "stale"]
 
 
@@ -175,7 +187,9 @@ def test_watching_recalculates_a_file_once_it_is_closed(book):
     lock = book.with_name("~$book.xlsx")
     lock.touch()
     command = [sys.executable, "-m", "xlplugin", "recalc", book.parent, "--watch"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True) as watcher:
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
+    ) as watcher:
         try:
             assert "Watching" in watcher.stdout.readline()
             assert "open in Excel" in watcher.stdout.readline()

@@ -33,7 +33,9 @@ def hand_made(book, sheet):
     log = book.add_worksheet("Our log's")
     for y, row in enumerate(SAMPLE_LOG):
         log.write_row(y, 0, row)
-    book.define_name("Games", "='Our log''s'!$A$1:INDEX('Our log''s'!$D:$D,COUNTA('Our log''s'!$A:$A)+3)")
+    book.define_name(
+        "Games", "='Our log''s'!$A$1:INDEX('Our log''s'!$D:$D,COUNTA('Our log''s'!$A:$A)+3)"
+    )
     book.define_name("Pace", "=ELO_K(1500,99)")
     book.define_name("S!Ratings", "=S!$A$1:$A$4")
     sheet.write_column("A1", [1500, 1600, 1400, 1750])
@@ -52,7 +54,9 @@ def hand_made(book, sheet):
     sheet.write_array_formula("I1:J5", "{=ROUND(ELO_NEW(A1:A4,1500,1),0)}")
     sheet.write_array_formula("K1:L2", "{=ELO_NEW(1500,1500,0)}")
     change = {"header": "Change", "formula": "=ELO_DELTA(1500,1500,Results[[#This Row],[Score]])"}
-    sheet.add_table("N1:O3", {"name": "Results", "columns": [{"header": "Score"}, change], "data": [[1], [0.5]]})
+    sheet.add_table(
+        "N1:O3", {"name": "Results", "columns": [{"header": "Score"}, change], "data": [[1], [0.5]]}
+    )
 
 
 def test_a_hand_made_workbook_gets_the_values_that_calc_computes(calc, tmp_path):
@@ -78,7 +82,11 @@ def test_a_ladder_that_a_bot_edited_with_openpyxl_gets_its_values_back(tmp_path)
     book["Matches"].append([datetime(2026, 3, 1), "Ada", None, "Bo", None, 10, 4])
     book.save(path := tmp_path / "ladder.xlsx")
     assert not recalculated(path).kept
-    assert [stored(path)[cell] for cell in ("B5", "C5", "J5")] == ["Ada", 1516, datetime(2026, 3, 1)]
+    assert [stored(path)[cell] for cell in ("B5", "C5", "J5")] == [
+        "Ada",
+        1516,
+        datetime(2026, 3, 1),
+    ]
 
 
 def test_the_1904_date_system(tmp_path):
@@ -95,10 +103,19 @@ def test_the_1904_date_system(tmp_path):
 
 @pytest.mark.parametrize(
     "name",
-    ["elo_k", "_xldudf_ELO_K", "ORG.XLPLUGIN.FUNCTIONS.ELOK", "[1]!ELO_K", r"'C:\My add-ins\xlplugin.xlam'!ELO_K"],
+    [
+        "elo_k",
+        "_xldudf_ELO_K",
+        "ORG.XLPLUGIN.FUNCTIONS.ELOK",
+        "[1]!ELO_K",
+        r"'C:\My add-ins\xlplugin.xlam'!ELO_K",
+    ],
 )
 def test_each_hosts_spelling_in_a_shared_formula(tmp_path, name):
-    path = written(tmp_path / "book.xlsx", lambda _, s: (s.write_column("A1", [0, 99]), s.write_column("B1", ["=1", "=2"])))
+    path = written(
+        tmp_path / "book.xlsx",
+        lambda _, s: (s.write_column("A1", [0, 99]), s.write_column("B1", ["=1", "=2"])),
+    )
     xml = parts(path)[SHEET].decode().replace("<f>2</f>", '<f t="shared" si="0"/>')
     xml = xml.replace("<f>1</f>", f'<f t="shared" ref="B1:B2" si="0">{name}(1500,A1)</f>')
     rewrite(path, {SHEET: xml.encode()})
@@ -132,7 +149,9 @@ def test_a_spill_is_resized(tmp_path, old_area):
     recalculated(path := written(tmp_path / "book.xlsx", spill(old_area)))
     assert b'<c r="C1" cm="1"><f t="array" ref="C1:D3">' in parts(path)[SHEET]
     results = {cell: value for cell, value in stored(path).items() if cell[0] != "A"}
-    assert results == {"H1": 9000} | {f"{c}{n}": v for c, v in (("C", 1516), ("D", 1484)) for n in (1, 2, 3)}
+    assert results == {"H1": 9000} | {
+        f"{c}{n}": v for c, v in (("C", 1516), ("D", 1484)) for n in (1, 2, 3)
+    }
 
 
 def test_a_spill_never_covers_what_someone_typed(tmp_path):
@@ -154,7 +173,9 @@ def test_a_spill_never_covers_what_someone_typed(tmp_path):
         ("SUM(1,", "could not be read"),
     ],
 )
-def test_what_cannot_be_worked_out_keeps_its_value_and_so_does_all_that_depends_on_it(tmp_path, formula, reason):
+def test_what_cannot_be_worked_out_keeps_its_value_and_so_does_all_that_depends_on_it(
+    tmp_path, formula, reason
+):
     def fill(_, sheet):
         sheet.write_formula("A1", f"={formula}", None, 42)
         sheet.write_array_formula("A2:B2", "{=IFERROR(ELO_NEW(A1,1,1),0)}", None, 43)
@@ -188,7 +209,9 @@ def test_every_other_part_stays_byte_for_byte(tmp_path):
 def test_an_ods_goes_through_libreoffice(libreoffice, tmp_path):
     path = shutil.copy(ROOT / "workbooks/ladder.ods", tmp_path)
     assert xlplugin.recalc(path)[0].status == "current"
-    stale = parts(path)["content.xml"].replace(b"No matches yet. Type the first on the Matches sheet.</", b"Stale</")
+    stale = parts(path)["content.xml"].replace(
+        b"No matches yet. Type the first on the Matches sheet.</", b"Stale</"
+    )
     stale = stale.replace(b'string-value="No matches yet.', b'string-value="Stale')
     rewrite(path, {"content.xml": stale})
     assert xlplugin.recalc(path)[0].status == "updated"

@@ -2,6 +2,7 @@ import re
 import runpy
 import shutil
 from datetime import datetime
+from itertools import pairwise
 
 import openpyxl
 import pytest
@@ -34,7 +35,9 @@ def match(day, a, b, score_a=10, score_b=4):
     return [DAY + day, a, "", b, "", score_a, score_b]
 
 
-@pytest.mark.parametrize(("suffix", "saved_as"), [(".xlsx", ".xlsx"), (".xlsm", ".ods"), (".ods", ".ods")])
+@pytest.mark.parametrize(
+    ("suffix", "saved_as"), [(".xlsx", ".xlsx"), (".xlsm", ".ods"), (".ods", ".ods")]
+)
 def test_typing_correcting_deleting_saving_and_opening_again(calc, tmp_path, suffix, saved_as):
     first, second, third = match(0, "Ada", "Bo"), match(1, "Bo", "Cy"), match(2, "Cy", "Ada")
     calc.open(made(tmp_path / f"ladder{suffix}", [HEADER, first, second]))
@@ -74,7 +77,9 @@ def test_an_organisers_week(calc, tmp_path):
     for system in ("glicko2", "foosball"):
         calc.put("Settings!B3", [[system]])
         assert shown(calc) == expected(*log, settings={"system": system})
-        assert None not in [cell for sheet in calc.sheets().values() for row in sheet for cell in row]
+        assert None not in [
+            cell for sheet in calc.sheets().values() for row in sheet for cell in row
+        ]
 
     calc.put("Matches!A6", [match(5, "Ada", "Ada")])
     assert calc.shown("Standings!A3") == "1 row of the log left out. The Problems sheet says why."
@@ -113,12 +118,19 @@ def test_it_never_silently_runs_out_of_room(calc, tmp_path):
 
 @pytest.mark.parametrize("name", ["ladder.xlsx", "foosball.xlsx", "chess.xlsx", "tour.xlsx"])
 def test_stored_values_are_what_calc_computes(calc, tmp_path, name):
-    assert_stored_values_are_calcs(calc, tmp_path / shutil.copy(ROOT / "workbooks" / name, tmp_path))
+    assert_stored_values_are_calcs(
+        calc, tmp_path / shutil.copy(ROOT / "workbooks" / name, tmp_path)
+    )
 
 
 def test_names_stay_text(calc, tmp_path):
     names = ["=1+1", "<b>Bo</b>", "[red]", "007", "_x0041_"]
-    path = made(tmp_path / "ladder.xlsx", [["Winner", "Loser"], *zip(names, names[1:], strict=False)], None, [["Player"], ["=1+1"]])
+    path = made(
+        tmp_path / "ladder.xlsx",
+        [["Winner", "Loser"], *pairwise(names)],
+        None,
+        [["Player"], ["=1+1"]],
+    )
     assert set(xlplugin.load(path).ratings) == set(names)
     calc.open(path)
     calc.recalculate()
@@ -126,7 +138,9 @@ def test_names_stay_text(calc, tmp_path):
 
 
 def test_it_uses_only_functions_that_both_programs_have_long_had():
-    content = b"".join(p for name, p in parts(ROOT / "workbooks/ladder.xlsx").items() if "sheets/" in name)
+    content = b"".join(
+        p for name, p in parts(ROOT / "workbooks/ladder.xlsx").items() if "sheets/" in name
+    )
     formulas = " ".join(re.findall(r"<(?:f|formula\d?)\b[^>]*>([^<]*)", content.decode()))
     used = set(re.findall(r"([A-Z][A-Z\d._]*)\(", re.sub(r'"[^"]*"', "", formulas)))
     assert {name for name in used if "_" not in name} <= set(
@@ -151,12 +165,16 @@ def test_a_log_keeps_its_notes_other_columns_and_faulty_rows(tmp_path):
 
 
 def test_dates_that_could_be_read_two_ways_are_copied_as_typed(tmp_path):
-    path = made(tmp_path / "ladder.xlsx", rows("Date|Winner|Loser\n01/03/2026|Ada|Bo\n02/03/2026|Bo|Cy"))
+    path = made(
+        tmp_path / "ladder.xlsx", rows("Date|Winner|Loser\n01/03/2026|Ada|Bo\n02/03/2026|Bo|Cy")
+    )
     assert stored(path, "Matches")["A2"] == "01/03/2026"
 
 
 def test_a_ladder_made_from_a_ladder_keeps_everything_and_has_room_for_its_players(cli, tmp_path):
-    old = made(tmp_path / "old.xlsx", simulated(300, 70)[0], {"k": 20}, rows("Player|Start\nPlayer 1|1800"))
+    old = made(
+        tmp_path / "old.xlsx", simulated(300, 70)[0], {"k": 20}, rows("Player|Start\nPlayer 1|1800")
+    )
     assert cli("new", tmp_path / "new.xlsx", "--from", old).status == 0
     for sheet in ("Matches", "Players", "Settings"):
         assert stored(tmp_path / "new.xlsx", sheet) == stored(old, sheet)
@@ -178,8 +196,23 @@ STALE = "run: python workbooks/generate.py"
 def test_the_workbooks_folder_is_current(tmp_path):
     def content(path):
         book = openpyxl.load_workbook(path)
-        cells = [(c.coordinate, getattr(c.value, "text", c.value), c.number_format, repr(c.font), repr(c.fill)) for s in book for r in s.rows for c in r]
-        frames = [re.sub(rb"(?s)<sheetData.*</sheetData>|\s", b"", p) for n, p in parts(path).items() if re.search("sheets/|chart|workbook", n)]
+        cells = [
+            (
+                c.coordinate,
+                getattr(c.value, "text", c.value),
+                c.number_format,
+                repr(c.font),
+                repr(c.fill),
+            )
+            for s in book
+            for r in s.rows
+            for c in r
+        ]
+        frames = [
+            re.sub(rb"(?s)<sheetData.*</sheetData>|\s", b"", p)
+            for n, p in parts(path).items()
+            if re.search("sheets/|chart|workbook", n)
+        ]
         return cells, frames
 
     for name, fresh in GENERATE(with_ods=False):

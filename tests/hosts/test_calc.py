@@ -72,7 +72,12 @@ def test_an_xlsx_works_with_any_stored_spelling(calc, tmp_path, read_only):
     with xlsxwriter.Workbook(tmp_path / "book.xlsx") as book:
         sheet = book.add_worksheet()
         book.define_name("Newcomer", "=ELO_K(1500,0)")
-        calls = ["ROUND(ELO_K(1,0),0)", "_xldudf_ELO_K(1,0)", "ORG.XLPLUGIN.FUNCTIONS.ELOK(1,0)", "Newcomer"]
+        calls = [
+            "ROUND(ELO_K(1,0),0)",
+            "_xldudf_ELO_K(1,0)",
+            "ORG.XLPLUGIN.FUNCTIONS.ELOK(1,0)",
+            "Newcomer",
+        ]
         sheet.write_row("A1", [f"={call}" for call in calls])
         sheet.write_array_formula("A2:B2", "{=ELO_NEW(1500,1500,1)}")
     assert calc.open(tmp_path / "book.xlsx", read_only) is False, "opening must not modify it"
@@ -89,7 +94,11 @@ def test_the_tours_self_check_passes_and_can_fail(calc, tmp_path, name):
     assert "FAIL" in calc.shown("Self-check!A4")
 
 
-REAL_DATA = ["../data/england_2018-19.csv", "../data/nfl_games.csv", "../data/international_results.csv"]
+REAL_DATA = [
+    "../data/england_2018-19.csv",
+    "../data/nfl_games.csv",
+    "../data/international_results.csv",
+]
 
 
 @needs_shared
@@ -102,7 +111,16 @@ def test_every_shared_log_gives_the_same_ladder_as_a_range(calc, tmp_path, name)
         rows = read_source(path, {}, None, None).rows
         width = max(map(len, rows))
         calc.open()
-        calc.put("A1", [[c if cells.number(c) is None else cells.number(c) for c in [*row, *[""] * width][:width]] for row in rows])
+        calc.put(
+            "A1",
+            [
+                [
+                    c if cells.number(c) is None else cells.number(c)
+                    for c in [*row, *[""] * width][:width]
+                ]
+                for row in rows
+            ],
+        )
     calc.put("P1", [["Setting", "Value"], *settings.items()])
     calc.enter("T1:V400", "=LADDER_STANDINGS(A:M;P1:Q9;;400)", array=True)
     ratings = {player: rating for _, player, rating in calc.get("T2:V400") if player}
@@ -116,7 +134,8 @@ def test_install_doctor_and_uninstall_for_an_ordinary_user(libreoffice):
 import functools, os, subprocess, sys, tempfile
 from xlplugin.cli import hosts, main
 if os.geteuid() == 0:
-    subprocess.run = functools.partial(subprocess.run, user=65534, group=65534, extra_groups=[], cwd={home!r})
+    nobody = dict(user=65534, group=65534, extra_groups=[])
+    subprocess.run = functools.partial(subprocess.run, **nobody, cwd={home!r})
     os.geteuid = lambda: 65534
     make = tempfile.mkdtemp
     tempfile.mkdtemp = lambda *a: (os.chmod(folder := make(*a), 0o755), folder)[1]
@@ -125,7 +144,9 @@ for command in ("doctor", "install calc", "doctor", "uninstall calc", "doctor"):
 """
         Path(home).chmod(0o777)
         environment = {**os.environ, "HOME": home, "XDG_CONFIG_HOME": home}
-        done = subprocess.run([sys.executable, "-c", script], env=environment, capture_output=True, text=True)
+        done = subprocess.run(
+            [sys.executable, "-c", script], env=environment, capture_output=True, text=True
+        )
     lines = done.stdout.splitlines()
     assert [line[-1] for line in lines if line.startswith("status")] == list("10001"), done.stderr
     assert f"Calc extension: {xlplugin.__version__}" in lines

@@ -32,7 +32,9 @@ def test_the_vba_reads_back_with_every_function_and_its_help(built):
 
 def test_the_vba_passes_a_linter(built):
     def lint(*options):
-        return subprocess.run([sys.executable, "-m", "pyvbaanalysis", built, *options], capture_output=True, text=True)
+        return subprocess.run(
+            [sys.executable, "-m", "pyvbaanalysis", built, *options], capture_output=True, text=True
+        )
 
     ours = lint("--only", "xlplugin_functions", "--only", "ThisWorkbook", "--fail-level", "warning")
     assert ours.returncode == 0, ours.stdout
@@ -43,7 +45,9 @@ def test_no_workbook_or_folder_has_a_say_in_what_runs(built):
     source = modules(built)["xlwings.bas"]
     for name in ("GetConfig", "XLPyCommand"):
         procedure = re.search(rf"(?s)Function {name}\(.*?End Function", source)[0]
-        assert not re.search(r"ActiveWorkbook|ThisWorkbook|FromSheet|Directory|\"cmd\.exe \"", procedure)
+        assert not re.search(
+            r"ActiveWorkbook|ThisWorkbook|FromSheet|Directory|\"cmd\.exe \"", procedure
+        )
     assert " -B -P -c " in source
 
 
@@ -70,7 +74,9 @@ def profile(monkeypatch, tmp_path):
 def test_install_and_uninstall_leave_nothing_behind(cli, profile):
     before = set(profile.rglob("*"))
     assert cli("install", "excel").status == cli("install", "excel").status == 0
-    assert "xlplugin_functions.bas" in modules(profile / "AppData/Roaming/Microsoft/Excel/XLSTART/xlplugin.xlam")
+    assert "xlplugin_functions.bas" in modules(
+        profile / "AppData/Roaming/Microsoft/Excel/XLSTART/xlplugin.xlam"
+    )
     assert addin.interpreter() in (profile / ".xlplugin/xlplugin.conf").read_text()
     assert cli("uninstall", "excel").status == 0
     assert set(profile.rglob("*")) == before

@@ -21,7 +21,9 @@ def program():
 
 
 def checked_version(command, source):
-    done = subprocess.run(command, input=source, capture_output=True, encoding="utf-8", cwd=ROOT / "tests")
+    done = subprocess.run(
+        command, input=source, capture_output=True, encoding="utf-8", cwd=ROOT / "tests"
+    )
     assert done.returncode == 0, done.stderr[-2000:]
     version, answers = json.loads(done.stdout)
     for (_, example), rows in zip(CASES, answers, strict=False):
@@ -32,7 +34,10 @@ def checked_version(command, source):
 
 
 def test_the_lite_bundle_passes_the_cases_in_pyodide():
-    require(shutil.which("node") and (ROOT / "tests/node_modules/pyodide").exists(), "Pyodide (npm install --prefix tests)")
+    require(
+        shutil.which("node") and (ROOT / "tests/node_modules/pyodide").exists(),
+        "Pyodide (npm install --prefix tests)",
+    )
     script = """
         const source = require("fs").readFileSync(0, "utf8");
         require("pyodide").loadPyodide().then((python) => python.runPython(source));

@@ -33,7 +33,9 @@ def test_an_error_cell_is_never_a_rating_or_a_blank(error):
 
 
 def test_currency_and_inline_arrays():
-    assert excel.call("ELO_EXPECTED", [[Decimal("1900.00")]], (1900.0, 1500.0)) == [[0.5, pytest.approx(10 / 11)]]
+    assert excel.call("ELO_EXPECTED", [[Decimal("1900.00")]], (1900.0, 1500.0)) == [
+        [0.5, pytest.approx(10 / 11)]
+    ]
 
 
 def test_a_log_with_dates_currency_and_error_cells():
@@ -57,7 +59,9 @@ def test_import_functions_finds_every_function_with_its_help():
     book.Application.Version = "16.0"
     with patch.object(xlwings.udfs, "__pro__", False):
         xlwings.udfs.import_udfs(vba.UDF_MODULE, book)
-    described = {c.args[0].partition("!")[2]: c.kwargs for c in book.Application.MacroOptions.mock_calls}
+    described = {
+        c.args[0].partition("!")[2]: c.kwargs for c in book.Application.MacroOptions.mock_calls
+    }
     assert {n: (d["Description"], d["ArgumentDescriptions"]) for n, d in described.items()} == {
         name: (f.help, [param.help for param in f.params]) for name, f in FUNCTIONS.items()
     }

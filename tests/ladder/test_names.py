@@ -14,12 +14,16 @@ def ladder_of(*pairs, settings=None, players=()):
 
 
 def test_names_match_across_case_spacing_and_unicode_form_and_show_as_first_typed():
-    ladder = ladder_of(["007", "chloé  roy"], ["CHLOE\u0301 ROY\u200b", "7"], ["Chloé\xa0Roy ", 7.0])
+    ladder = ladder_of(
+        ["007", "chloé  roy"], ["CHLOE\u0301 ROY\u200b", "7"], ["Chloé\xa0Roy ", 7.0]
+    )
     assert set(ladder.ratings) == {"007", "7", "chloé roy"}
 
 
 def test_aliases_merge_people():
-    ladder = ladder_of(["Bob", "Ada"], ["bobby", "Ada"], players=rows("player|aliases\nRobert|Bob, Bobby"))
+    ladder = ladder_of(
+        ["Bob", "Ada"], ["bobby", "Ada"], players=rows("player|aliases\nRobert|Bob, Bobby")
+    )
     assert list(ladder.ratings) == ["Robert", "Ada"]
 
 
@@ -30,7 +34,13 @@ def test_an_alias_cannot_stand_for_two_people():
 
 @pytest.mark.parametrize(
     ("usual", "odd"),
-    [("Björn", "Bjrön"), ("Søren", "Soeren"), ("Mary-Ann", "MaryAnn"), ("Christopher", "Chris"), ("Dev", "Dev.")],
+    [
+        ("Björn", "Bjrön"),
+        ("Søren", "Soeren"),
+        ("Mary-Ann", "MaryAnn"),
+        ("Christopher", "Chris"),
+        ("Dev", "Dev."),
+    ],
 )
 def test_a_likely_typo_is_flagged_and_not_merged(usual, odd):
     ladder = ladder_of(*[[usual, "Zed"]] * 3, [odd, "Zed"])
@@ -48,7 +58,9 @@ def test_people_who_met_or_differ_by_a_number_are_not_typos(pair):
 def test_the_check_compares_each_of_20000_names_with_only_a_few(monkeypatch):
     chance = random.Random(1)
     names = ["".join(chance.choices(string.ascii_lowercase, k=5)) for _ in range(20_000)]
-    ladder = ladder_of(*([name, "Zed"] for n, name in enumerate(names) for _ in range(1 + 2 * (n % 2))))
+    ladder = ladder_of(
+        *([name, "Zed"] for n, name in enumerate(names) for _ in range(1 + 2 * (n % 2)))
+    )
     compared = []
     monkeypatch.setattr(doubts, "_have_met", lambda *pair: compared.append(pair) or True)
     xlplugin.check(ladder)

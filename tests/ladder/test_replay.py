@@ -31,12 +31,16 @@ def test_elo_equals_a_naive_twin_built_on_the_sheet_functions(log, provisional):
         sides = [list(filter(None, side)) for side in (seats[:2], seats[2:])]
         means = [sum(ratings[name] for name in side) / len(side) for side in sides]
         score = (points_a > points_b) + (points_a == points_b) / 2
-        for side, own, other, result in zip(sides, means, means[::-1], (score, 1 - score), strict=True):
+        for side, own, other, result in zip(
+            sides, means, means[::-1], (score, 1 - score), strict=True
+        ):
             for name in side:
                 k = 64 if games[name] < provisional else 32
                 ratings[name] += FUNCTIONS["ELO_DELTA"](own, other, result, k)[0][0]
                 games[name] += 1
-    assert rate([DOUBLES, *log], {"provisional_games": provisional}).ratings == pytest.approx(ratings)
+    assert rate([DOUBLES, *log], {"provisional_games": provisional}).ratings == pytest.approx(
+        ratings
+    )
 
 
 @given(logs)
@@ -44,7 +48,9 @@ def test_foosball_equals_a_naive_twin_built_on_the_sheet_functions(log):
     ratings, games = defaultdict(lambda: 1000.0), defaultdict(float)
     for row in log:
         table = [row[:2], row[2:4]]
-        seats = [[[name and of[name] for name in team] for team in table] for of in (ratings, games)]
+        seats = [
+            [[name and of[name] for name in team] for team in table] for of in (ratings, games)
+        ]
         for team, changes in zip(table, FUNCTIONS["FOOS_DELTAS"](*seats, [row[4:]]), strict=True):
             for name, change in zip(team, changes, strict=True):
                 if name:
@@ -125,7 +131,9 @@ def test_as_of_shows_the_ladder_as_it_stood():
 
 
 def test_glicko2_rates_a_first_match_as_one_period_and_doubts_more_with_time_away():
-    table = {r["Player"]: r for r in xlplugin.standings(rate(AWAY, {"system": "glicko2"})).records()}
+    table = {
+        r["Player"]: r for r in xlplugin.standings(rate(AWAY, {"system": "glicko2"})).records()
+    }
     rating, deviation, _ = FUNCTIONS["GLICKO2_UPDATE"](1500, 350, 0.06, [[1500, 350, 1]])[0]
     assert (table["Cy"]["Rating"], table["Cy"]["Deviation"]) == pytest.approx((rating, deviation))
     assert table["Ada"]["Deviation"] > deviation + 1
@@ -155,10 +163,44 @@ def test_a_setting_that_cannot_be_honoured_is_an_error(settings, message):
 
 @needs_shared
 def test_settings_alone_reproduce_fivethirtyeights_nfl_ratings():
-    settings = {"k": 20, "advantage": 65, "margin": "nfl", "season_regression": 1 / 3, "season_mean": 1505}
+    settings = {
+        "k": 20,
+        "advantage": 65,
+        "margin": "nfl",
+        "season_regression": 1 / 3,
+        "season_mean": 1505,
+    }
     games = SHARED / "data/nfl_games.csv"
     steps = xlplugin.load(games, settings, SHARED / "data/nfl_players.csv").steps
     published = list(csv.DictReader(games.read_text().splitlines()))
     assert len(published) == 16_810
-    for ours, theirs, within in (("rating_a", "elo1", 0.002), ("rating_b", "elo2", 0.002), ("expected", "elo_prob1", 1e-5)):
-        assert steps.column(ours) == pytest.approx([float(g[theirs]) for g in published], abs=within)
+    for ours, theirs, within in (
+        ("rating_a", "elo1", 0.002),
+        ("rating_b", "elo2", 0.002),
+        ("expected", "elo_prob1", 1e-5),
+    ):
+        assert steps.column(ours) == pytest.approx(
+            [float(g[theirs]) for g in published], abs=within
+        )
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {},
+        {"system": "foosball"},
+        {"system": "glicko2", "inactive_days": 1, "decay": 9},
+        {"k": "chess"},
+    ],
+)
+@pytest.mark.parametrize("corrected", [False, True])
+def test_carrying_on_from_an_earlier_ladder_changes_nothing(settings, corrected):
+    log, _ = simulated(150, players=6)
+    earlier = rate(log[:100], settings)
+    before = list(xlplugin.history(earlier).rows), earlier.ratings
+    if corrected:
+        log[50] = [*log[50][:3], 5, 5]
+    resumed, fresh = rate(log, settings, earlier=earlier), rate(log, settings)
+    for table in (xlplugin.standings, xlplugin.history):
+        assert list(table(resumed).rows) == list(table(fresh).rows)
+    assert (list(xlplugin.history(earlier).rows), earlier.ratings) == before

@@ -39,7 +39,11 @@ def test_history_says_why_a_narrow_win_cost_points():
 def test_the_card_names_the_best_and_worst_company():
     card = {fact: value for fact, value, _ in xlplugin.player_card(rate(LOG), "ada").rows}
     assert (card["Best partner"], card["Worst partner"]) == ("Bo", "Cy")
-    assert (card["Best opponent"], card["Worst opponent"], card["Highest rating"]) == ("Cy", "Bo", 1516)
+    assert (card["Best opponent"], card["Worst opponent"], card["Highest rating"]) == (
+        "Cy",
+        "Bo",
+        1516,
+    )
 
 
 def test_head_to_head_is_the_rows_share_of_wins():
@@ -59,7 +63,9 @@ def test_the_stakes_are_what_playing_the_match_then_gives(system):
     after = rate([*LOG, ["", "Ada", "Cy", "Bo", "", 10, 0]], {"system": system}).ratings
     won, lost = ("At best", "At worst") if system == "foosball" else ("If won", "If lost")
     for row in stakes:
-        assert row["Rating"] + row[won if row["Side"] == "A" else lost] == pytest.approx(after[row["Player"]])
+        assert row["Rating"] + row[won if row["Side"] == "A" else lost] == pytest.approx(
+            after[row["Player"]]
+        )
     assert stakes[0]["Chance"] + stakes[2]["Chance"] == pytest.approx(1)
 
 
@@ -67,13 +73,21 @@ def test_alpha_changes_predictions_and_never_ratings():
     plain, timid = rate(LOG), rate(LOG, {"alpha": 0.5})
     gap = plain.ratings["Cy"] - plain.ratings["Bo"]
     assert timid.ratings == plain.ratings
-    assert xlplugin.predict(timid, ["Cy"], ["Bo"]).rows[0][3] == pytest.approx(1 / (1 + 10 ** (-gap / 800)))
+    assert xlplugin.predict(timid, ["Cy"], ["Bo"]).rows[0][3] == pytest.approx(
+        1 / (1 + 10 ** (-gap / 800))
+    )
 
 
 def test_fair_teams_put_the_best_with_the_worst():
     players = rows("Player|Start\nAda|1900\nBo|1600\nCy|1500\nDev|1200\nEli|900")
     ladder = rate(LOG[:1], None, players)
-    assert xlplugin.fair_teams(ladder, ["Ada", "Bo", "Cy", "Dev"]).rows[0] == ("Ada & Dev", "Bo & Cy", 1550, 1550, 0.5)
+    assert xlplugin.fair_teams(ladder, ["Ada", "Bo", "Cy", "Dev"]).rows[0] == (
+        "Ada & Dev",
+        "Bo & Cy",
+        1550,
+        1550,
+        0.5,
+    )
     assert xlplugin.fair_teams(ladder, list(ladder.ratings), 1).rows[0][:2] == ("Bo", "Cy")
     with pytest.raises(InputError, match="Did you mean Ada"):
         xlplugin.fair_teams(ladder, ["Adda", "Bo"])
@@ -102,7 +116,9 @@ def test_international_results_give_the_published_figures():
     ladder = xlplugin.load(path)
     assert (len(ladder.matches), len(ladder.ratings)) == (49_520, 337)
     top = dict(list(ladder.ratings.items())[:3])
-    assert top == pytest.approx({"Spain": 2112.0645, "Argentina": 2083.3120, "France": 2011.1881}, abs=1e-4)
+    assert top == pytest.approx(
+        {"Spain": 2112.0645, "Argentina": 2083.3120, "France": 2011.1881}, abs=1e-4
+    )
     football = xlplugin.load(path, {"k": 30, "advantage": 100, "margin": "football"})
     losses = [measures(each)["Log loss, last fifth"] for each in (ladder, football)]
     assert losses == pytest.approx([0.5644, 0.5494], abs=5e-5)

@@ -31,7 +31,14 @@ _EDGES = {
     "LADDER_STANDINGS": [
         Example(
             [SAMPLE_LOG, None, [["Player", "Start"], ["cy", 3000]], 8],
-            [[None] * 2, [None] * 2, *[[None] * 2] * 3, ["Note: 1 row of the log left out.", ""], ["", ""], ["", ""]],
+            [
+                [None] * 2,
+                [None] * 2,
+                *[[None] * 2] * 3,
+                ["Note: 1 row of the log left out.", ""],
+                ["", ""],
+                ["", ""],
+            ],
             "padded, with a note",
         )
     ],

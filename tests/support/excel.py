@@ -11,7 +11,7 @@ from unittest.mock import MagicMock, patch
 
 MISSING = -2147352572
 NA, SPILL = -2146826246, -2146826243
-_SHEET = MagicMock()
+_SHEET = SimpleNamespace(Parent=SimpleNamespace(Application=SimpleNamespace(Hwnd=1)))
 _PYWIN32 = (
     "pythoncom pywintypes win32api win32con win32event win32gui win32process win32timezone "
     "win32com win32com.client win32com.server win32com.server.dispatcher win32com.server.policy "
@@ -52,10 +52,13 @@ def xlwings_for_windows():
     stubs = {name: MagicMock(name=name, __file__=name) for name in _PYWIN32.split()}
     stubs["pywintypes"].configure_mock(TimeType=ComTime, IID=str, com_error=OSError)
     stubs["win32com.client"].configure_mock(CDispatch=type("CDispatch", (), {}))
-    stubs["win32com"].server.util.unwrap.side_effect = ValueError
+    stubs["win32com"].server = SimpleNamespace(util=SimpleNamespace(unwrap=None))
     stubs["win32timezone"].TimeZoneInfo = SimpleNamespace(utc=lambda: UTC)
+    stubs["win32process"].GetWindowThreadProcessId = lambda window: (1, 1)
     sys.modules.update(stubs)
-    with patch.multiple(ctypes, create=True, oledll=MagicMock(), windll=MagicMock(), PyDLL=MagicMock()):
+    with patch.multiple(
+        ctypes, create=True, oledll=MagicMock(), windll=MagicMock(), PyDLL=MagicMock()
+    ):
         windows = importlib.import_module("xlwings._xlwindows")
     atexit.unregister(windows.cleanup)  # It would look for Excel processes to kill.
     xlwings.engines.add(xlwings.Engine(impl=windows.engine))

@@ -18,7 +18,9 @@ def run(main, calls):
 
     def answer(name, arguments):
         try:
-            return names[name](*(a if a is None or isinstance(a, list) else [[a]] for a in arguments))
+            return names[name](
+                *(a if a is None or isinstance(a, list) else [[a]] for a in arguments)
+            )
         except ValueError:
             return "error"
 

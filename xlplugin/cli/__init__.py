@@ -4,24 +4,37 @@ import gc
 import io
 import os
 import sys
+from argparse import Namespace
 from collections.abc import Sequence
 from importlib import import_module
+from typing import NoReturn
 
 from xlplugin.cli.arguments import parser
-from xlplugin.cli.output import REFUSED, say
+from xlplugin.cli.output import DONE, REFUSED, say
 from xlplugin.errors import InputError
 
 
-def main(argv: Sequence[str] | None = None) -> int:
-    """Run a command, and give its exit status."""
-    options = parser().parse_args(argv)
+def run() -> NoReturn:
+    """The xlplugin command.
+
+    A long log is millions of small objects that stay alive to the end. Searching them for garbage,
+    and freeing them one by one before exiting, would add a third to the time.
+    """
+    gc.set_threshold(5_000_000)
+    options = parser().parse_args()
+    os._exit(_execute(options))
+
+
+def main(argv: Sequence[str]) -> int:
+    """Run a command within this process, and give its exit status."""
+    return _execute(parser().parse_args(argv))
+
+
+def _execute(options: Namespace) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     module, _, function = options.run.partition(":")
-    # A log is millions of small objects that all stay alive; looking for garbage doubles the time.
-    thresholds = gc.get_threshold()
-    gc.set_threshold(5_000_000)
     try:
         status: int = getattr(import_module(f"xlplugin.cli.{module}"), function)(options)
         sys.stdout.flush()
@@ -31,8 +44,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:  # The reader, such as head, has seen enough.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
-    finally:
-        gc.set_threshold(*thresholds)
+        return DONE
+    except (OSError, MemoryError) as error:
+        say(f"That did not work: {str(error) or 'there is not enough memory'}.")
+        return REFUSED
     return status

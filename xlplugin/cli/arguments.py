@@ -51,7 +51,10 @@ def parser() -> ArgumentParser:
     report.add_argument("-o", "--output", required=True, metavar="PAGE", help="the .html file")
     report.add_argument("--title", help="the page's heading; by default from the file's name")
 
-    for name, help in (("install", "add the functions to"), ("uninstall", "remove the functions from")):
+    for name, help in (
+        ("install", "add the functions to"),
+        ("uninstall", "remove the functions from"),
+    ):
         setup = command(name, "hosts:set_up", f"{help} Calc, or Excel for Windows")
         setup.add_argument("host", choices=("calc", "excel"))
     build = command("build", "hosts:build", "make the .oxt for Calc, the .xlam, or Lite's main.py")
@@ -66,7 +69,9 @@ def _add_ladder_options(command: ArgumentParser) -> None:
         "--set", action="append", default=[], type=_setting, metavar="NAME=VALUE",
         help="a setting, such as k=24 or system=foosball; may be repeated",
     )  # fmt: skip
-    command.add_argument("--players", metavar="FILE", help="a players table: Player, Start, Aliases...")
+    command.add_argument(
+        "--players", metavar="FILE", help="a players table: Player, Start, Aliases..."
+    )
     command.add_argument("--sheet", metavar="NAME", help="the sheet that holds the log")
 
 

@@ -25,7 +25,10 @@ def write_table(table: Table, format: str) -> None:
     else:
         import json
 
-        records = (json.dumps(dict(zip(table.header, row, strict=True)), ensure_ascii=False) for row in rows)
+        records = (
+            json.dumps(dict(zip(table.header, row, strict=True)), ensure_ascii=False)
+            for row in rows
+        )
         print("[" + ",\n ".join(records) + "]")
 
 
@@ -36,14 +39,22 @@ def _exact(value: Value) -> str | float | None:
 
 
 def _aligned(table: Table) -> list[str]:
-    from rich.cells import cell_len
-
     columns = []
     for title, *values in zip(table.header, *table.rows[:], strict=True):
         texts = [title, *(displayed(title, value) for value in values)]
         if any(texts[1:]) or not values:
-            lengths = [len(text) if text.isascii() else cell_len(text) for text in texts]
+            lengths = list(map(_width, texts))
             width, is_number = max(lengths), any(isinstance(v, float | int) for v in values)
             gaps = (" " * (width - length) for length in lengths)
-            columns.append([g + t if is_number else t + g for g, t in zip(gaps, texts, strict=True)])
+            columns.append(
+                [g + t if is_number else t + g for g, t in zip(gaps, texts, strict=True)]
+            )
     return ["  ".join(row).rstrip() + "\n" for row in zip(*columns, strict=True)]
+
+
+def _width(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    from rich.cells import cell_len
+
+    return cell_len(text)

@@ -22,13 +22,10 @@ _BUILDS = {
 
 def set_up(options: Namespace) -> int:
     installing = options.command == "install"
-    try:
-        if options.host == "calc":
-            say(calc.install() if installing else calc.uninstall())
-        else:
-            say((excel.install if installing else excel.uninstall)(excel.places()))
-    except OSError as error:
-        raise InputError(f"That did not work: {error}") from None
+    if options.host == "calc":
+        say(calc.install() if installing else calc.uninstall())
+    else:
+        say((excel.install if installing else excel.uninstall)(excel.places()))
     return DONE
 
 

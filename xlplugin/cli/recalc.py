@@ -26,7 +26,9 @@ def run(options: Namespace) -> int:
     outcomes = _recalc(jobs, options.check)
     if all(outcome.status == "refused" for outcome in outcomes):
         return REFUSED
-    is_fine = all(o.status in ("current", "updated") and not o.kept and not o.left_out for o in outcomes)
+    is_fine = all(
+        o.status in ("current", "updated") and not o.kept and not o.left_out for o in outcomes
+    )
     return DONE if is_fine else NEEDS_A_LOOK
 
 

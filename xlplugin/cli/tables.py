@@ -31,12 +31,16 @@ def tune(options: Namespace) -> int:
     with progress_bar("Tuning") as progress:
         found = xlplugin.tune(ladder, progress)
     values = {name: cells.text(value) for name, value in found.settings.items()}
-    present = [(name, cells.text(getattr(ladder.settings, name)), new) for name, new in values.items()]
+    present = [
+        (name, cells.text(getattr(ladder.settings, name)), new) for name, new in values.items()
+    ]
     if options.format == "table":
         losses = (f"{found.loss_before:.4f}", f"{found.loss_after:.4f}")
         rows = [*present, ("log loss, last fifth", *losses)]
     else:
-        exact = [(name, getattr(ladder.settings, name), new) for name, new in found.settings.items()]
+        exact = [
+            (name, getattr(ladder.settings, name), new) for name, new in found.settings.items()
+        ]
         rows = [*exact, ("log loss, last fifth", found.loss_before, found.loss_after)]  # type: ignore[list-item]
     write_table(Table(("Setting", "Present", "Tuned"), rows), options.format)
     tested = counted(found.tested, "later match", "later matches")
@@ -56,6 +60,7 @@ def read_ladder(options: Namespace) -> tuple[Source, Ladder]:
     source = read_source(options.log, dict(options.set), options.players, options.sheet)
     with about(options.log):
         ladder = source.rated()
+    options.keep_alive = source, ladder  # The process ends sooner than they can be freed.
     where = f"the sheet {source.sheet}" if source.sheet else options.log
     matches = counted(len(ladder.log.matches), "match", "matches")
     say(" ".join([f"Read {matches} from {where}.", *ladder.log.reading]))

@@ -5,7 +5,7 @@ from datetime import datetime
 from xlplugin.ladder.tables.table import Value
 
 SERIES_COLOURS = ("0072B2", "D55E00", "009E73", "CC79A7", "E69F00")
-"""For the leaders' lines. From Okabe and Ito's palette, which colour-blind readers can tell apart."""
+"""For the leaders' lines, from Okabe and Ito's palette for colour-blind readers."""
 
 _FORMATS = {
     "Rating": ".1f",

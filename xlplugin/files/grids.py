@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Callable
 from functools import cache, partial
 from pathlib import Path
+from sys import intern
 from typing import TYPE_CHECKING
 
 from xlplugin.errors import InputError
@@ -48,8 +49,12 @@ def workbook_grids(content: bytes) -> Sheets:
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
     except CalamineError as error:
-        locked = isinstance(error, PasswordError) or "EncryptedPackage".encode("utf-16-le") in content
-        raise InputError("It has a password. Save a copy without one." if locked else DAMAGED) from None
+        locked = (
+            isinstance(error, PasswordError) or "EncryptedPackage".encode("utf-16-le") in content
+        )
+        raise InputError(
+            "It has a password. Save a copy without one." if locked else DAMAGED
+        ) from None
     return {
         sheet.name: cache(partial(_sheet_rows, book, sheet.name))
         for sheet in book.sheets_metadata
@@ -92,24 +97,27 @@ def _text_rows(content: bytes) -> Grid:
     encoding = chardet.detect(content, max_bytes=len(content) + 1, prefer_superset=True)["encoding"]
     if encoding is None:
         raise InputError("It is not a CSV, TSV, xlsx, xlsm, xls or ods file.")
-    text = content.decode(encoding, "replace")
-    separator = _separator(text)
-    rows: list[list[str]] = []
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+    separator = _separator(content[:20_000].decode(encoding, "replace"))
+    lines = io.TextIOWrapper(io.BytesIO(content), encoding, "replace", newline="")
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    rows: list[tuple[str, ...]] = []
     try:
-        rows.extend(reader)
+        # Names and dates recur, so holding each once saves most of the memory and much time.
+        rows.extend(tuple(map(intern, row)) for row in reader)
     except csv.Error:
         raise _open_quote(len(rows) + 1) from None
     # A note may run over several lines, but not over lines that look like more matches.
     for number, row in enumerate(rows if reader.line_num > len(rows) else (), 1):
-        for lines in (cell.splitlines()[1:] for cell in row if "\n" in cell):
-            if any(line.count(separator) >= max(len(rows[number - 2]) - 1, 2) for line in lines):
+        for more in (cell.splitlines()[1:] for cell in row if "\n" in cell):
+            if any(line.count(separator) >= max(len(rows[number - 2]) - 1, 2) for line in more):
                 raise _open_quote(number)
     return rows
 
 
 def _open_quote(row: int) -> InputError:
-    return InputError(f'Row {row} has a " that is never closed, which swallows the rows below. Remove it.')
+    return InputError(
+        f'Row {row} has a " that is never closed, which swallows the rows below. Remove it.'
+    )
 
 
 def _separator(text: str) -> str:
@@ -118,10 +126,12 @@ def _separator(text: str) -> str:
     csv.Sniffer gives up on a title above the header, and CleverCSV takes longer to import than
     a large log takes to rate.
     """
-    lines = text[:20_000].splitlines()
+    lines = text.splitlines()
 
     def regularity(mark: str) -> float:
         widths = Counter(map(len, csv.reader(lines, delimiter=mark, skipinitialspace=True)))
-        return max((count * (width - 1) ** 0.5 for width, count in widths.items() if width), default=0)
+        return max(
+            (count * (width - 1) ** 0.5 for width, count in widths.items() if width), default=0
+        )
 
     return max("\t;|,", key=regularity)

@@ -86,7 +86,9 @@ def _find(sheets: Sheets, name: str) -> str | None:
 def _named(sheets: Sheets, name: str) -> str:
     found = _find(sheets, name)
     if found is None:
-        raise InputError(f"It has no sheet {cells.quoted(name)}.{did_you_mean(name, filter(None, sheets))}")
+        raise InputError(
+            f"It has no sheet {cells.quoted(name)}.{did_you_mean(name, filter(None, sheets))}"
+        )
     return found
 
 

@@ -40,7 +40,7 @@ def write_file(path: Path, content: bytes, replacing: bytes | None = None) -> No
                 _copy_access(path, scratch)
             file.write(content)
             file.flush()
-            os.fsync(file.fileno())
+            os.fsync(file.fileno())  # type: ignore[attr-defined]
             refuse_if_in_use(path)
             if replacing is not None and read_file(path) != replacing:
                 raise InputError("It changed while it was being recalculated. Run this again.")

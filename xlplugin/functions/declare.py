@@ -5,7 +5,8 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from itertools import chain, repeat
+from functools import cached_property
+from itertools import chain
 from typing import Any, Literal, NamedTuple
 
 from xlplugin.errors import InputError
@@ -19,7 +20,7 @@ Answer = list[list[str | float | datetime]]
 """A rectangle, with empty text for blanks."""
 
 
-class NotPlayed(Exception):  # noqa: N818
+class NotPlayed(Exception):
     """A rating or score is blank, so the answer is too."""
 
 
@@ -34,14 +35,17 @@ class Param:
     optional: bool = False
     default: Any = None
 
+    @cached_property
+    def is_one_value(self) -> bool:
+        return self.kind in ("value", "score")
+
     def value(self, argument: Any) -> Any:
-        """The value of a cell, or of a grid if this parameter takes one."""
-        whole = self.kind in ("range", "log")
-        if self.kind != "log" and (_is_empty(argument) if whole else cells.is_blank(argument)):
-            if self.optional:
+        """The value of a cell, or of a grid if this parameter takes one. A blank is the default."""
+        if self.is_one_value:
+            if argument is None or (type(argument) is str and cells.is_blank(argument)):
                 return self.default
-            if not whole:
-                raise NotPlayed
+        elif self.optional and _is_empty(argument):
+            return self.default
         try:
             return self.read(argument)
         except InputError as error:
@@ -71,7 +75,11 @@ class SheetFunction:
     def takes_log(self) -> bool:
         return self.params[0].kind == "log"
 
-    @property
+    @cached_property
+    def required(self) -> int:
+        return sum(not param.optional for param in self.params)
+
+    @cached_property
     def width(self) -> int:
         """How many columns an elementwise function gives for each element."""
         return len(as_grid(self.examples[0].gives)[0])
@@ -83,44 +91,43 @@ class SheetFunction:
 
     def __call__(self, *arguments: Argument, epoch: datetime = cells.EPOCH) -> Answer:
         """The answer to a call from a sheet. A bad argument raises `InputError`."""
-        if not sum(not p.optional for p in self.params) <= len(arguments) <= len(self.params):
+        if not self.required <= len(arguments) <= len(self.params):
             raise InputError(f"Wrong number of arguments for {self.signature}")
-        grids = list(map(as_grid, chain(arguments, repeat(None, len(self.params) - len(arguments)))))
+        grids = [*map(as_grid, arguments), *[[[None]]] * (len(self.params) - len(arguments))]
         try:
             rows = self._each(grids) if self.elementwise else self._whole(grids, epoch)
         except NotPlayed:
             rows = [[None]]
         except (OverflowError, ZeroDivisionError):
             raise InputError("The numbers are too large or too small to work with") from None
-        return [[_plain(value) for value in row] for row in rows]
+        return [list(map(_plain, row)) for row in rows]
 
     def _whole(self, grids: list[Grid], epoch: datetime) -> Sequence[Line]:
         values: dict[str, Any] = {"epoch": epoch} if self.takes_log else {}
         for param, grid in zip(self.params, grids, strict=True):
-            whole = param.kind in ("range", "log")
-            if not whole and (len(grid), len(grid[0])) != (1, 1):
+            if param.is_one_value and (len(grid), len(grid[0])) != (1, 1):
                 raise InputError(f"{param.name}: give one value, not a range")
-            values[param.name] = param.value(grid if whole else grid[0][0])
+            values[param.name] = param.value(grid[0][0] if param.is_one_value else grid)
+        if any(values[param.name] is None for param in self.params[: self.required]):
+            raise NotPlayed
         return self.compute(**values)
 
     def _each(self, grids: list[Grid]) -> Sequence[Line]:
-        height, width = max(map(len, grids)), max(len(grid[0]) for grid in grids)
+        height, width = max(map(len, grids)), max([len(grid[0]) for grid in grids])
         columns = []
         for param, grid in zip(self.params, grids, strict=True):
-            if len(grid) not in (1, height) or len(grid[0]) not in (1, width):
+            rows, across = len(grid), len(grid[0])
+            if rows not in (1, height) or across not in (1, width):
                 raise InputError(f"{param.name}: the ranges must be of the same size")
-            read = [[_value_or_none(param, cell) for cell in row] for row in grid]
-            flat = [value for row in read for value in row * (width // len(row))]
-            columns.append(flat * (height // len(grid)))
+            values = [param.value(cell) for row in grid for cell in [*row] * (width // across)]
+            columns.append(values * (height // rows))
         answers = [
-            None if None in values else self.compute(*values)[0]
+            [None] * self.width if None in values else self.compute(*values)[0]
             for values in zip(*columns, strict=True)
         ]
-        blank = [None] * self.width
-        return [
-            [value for answer in answers[at : at + width] for value in answer or blank]
-            for at in range(0, len(answers), width)
-        ]
+        if width == 1:
+            return answers
+        return [list(chain(*answers[at : at + width])) for at in range(0, len(answers), width)]
 
 
 def declare(
@@ -136,7 +143,7 @@ def declare(
 
 
 def as_grid(argument: Argument) -> Grid:
-    if isinstance(argument, list | tuple):
+    if isinstance(argument, (list, tuple)):
         return argument if argument and argument[0] else [[None]]
     return [[argument]]  # type: ignore[list-item]
 
@@ -146,13 +153,6 @@ def with_serial_dates(answer: Answer, epoch: datetime) -> list[list[str | float]
     return [
         [cells.serial(v, epoch) if isinstance(v, datetime) else v for v in row] for row in answer
     ]
-
-
-def _value_or_none(param: Param, cell: Cell) -> Any:
-    try:
-        return param.value(cell)
-    except NotPlayed:
-        return None
 
 
 def _is_empty(grid: Grid) -> bool:

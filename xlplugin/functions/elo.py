@@ -1,5 +1,7 @@
 """The ELO_ functions."""
 
+from functools import lru_cache
+
 from xlplugin.core import elo
 from xlplugin.errors import InputError
 from xlplugin.functions.declare import Example, NotPlayed, Param, declare
@@ -15,34 +17,46 @@ SCORE = Param(
     "score",
     "A's score: 1 or W for a win, 0.5 or D for a draw, 0 or L for a loss, or any share between. "
     "Blank if not yet played. Calc reads a range of scores as it is displayed.",
-    need_result,
+    lru_cache(maxsize=64)(need_result),
     "score",
 )
 K = Param(
-    "k", "The most that a game can move a rating. Default 32.", cells.need_positive,
-    optional=True, default=elo.K,
-)  # fmt: skip
+    "k",
+    "The most that a game can move a rating. Default 32.",
+    cells.need_positive,
+    optional=True,
+    default=elo.K,
+)
 DIVISOR = Param(
-    "divisor", "The lead that makes a player the ten-to-one favourite. Default 400.",
-    cells.need_positive, optional=True, default=elo.DIVISOR,
-)  # fmt: skip
+    "divisor",
+    "The lead that makes a player the ten-to-one favourite. Default 400.",
+    cells.need_positive,
+    optional=True,
+    default=elo.DIVISOR,
+)
 
 
 @declare(
-    RA, RB, DIVISOR,
+    RA,
+    RB,
+    DIVISOR,
     elementwise=True,
     examples=[
         Example([1700, 1600, 400], 0.640065, "the Elo formula"),
         Example([[[1500], [1900]], 1500], [[0.5], [10 / 11]], "400 points is ten to one"),
     ],
-)  # fmt: skip
+)
 def elo_expected(ra: float, rb: float, divisor: float) -> list[Line]:
     """A's expected score against B, from 0 to 1."""
     return [[elo.expected(ra, rb, divisor)]]
 
 
 @declare(
-    RA, RB, SCORE, K, DIVISOR,
+    RA,
+    RB,
+    SCORE,
+    K,
+    DIVISOR,
     elementwise=True,
     examples=[
         Example([1600, 1600, 1, 32], 16, "Samuel White's K-factor examples"),
@@ -50,19 +64,25 @@ def elo_expected(ra: float, rb: float, divisor: float) -> list[Line]:
         Example([2000, 1600, 0, 20], -18.1818, "the Elo formula", 1e-4),
         Example([1500, 1500, "D"], 0, "a draw between equals"),
     ],
-)  # fmt: skip
+)
 def elo_delta(ra: float, rb: float, score: float, k: float, divisor: float) -> list[Line]:
     """The change in A's rating from one game. B's change is the opposite."""
     return [[elo.delta(ra, rb, score, k, divisor)]]
 
 
 @declare(
-    RA, RB, SCORE, K, DIVISOR,
+    RA,
+    RB,
+    SCORE,
+    K,
+    DIVISOR,
     elementwise=True,
     examples=[
-        Example([1700, 1600, 1, 32], [[1711.518, 1588.482]], "Samuel White's K-factor examples", 1e-3)
+        Example(
+            [1700, 1600, 1, 32], [[1711.518, 1588.482]], "Samuel White's K-factor examples", 1e-3
+        )
     ],
-)  # fmt: skip
+)
 def elo_new(ra: float, rb: float, score: float, k: float, divisor: float) -> list[Line]:
     """A's and B's new ratings after one game, side by side."""
     change = elo.delta(ra, rb, score, k, divisor)
@@ -85,16 +105,26 @@ def elo_k(rating: float, games: float) -> list[Line]:
 
 @declare(
     rating("rating", "The player's"),
-    Param("opponents", "The opponents' ratings, in a row or column.", line(cells.need_rating), "range"),
-    Param("scores", "The player's score against each; blank if not yet played.", line(need_result), "range"),
-    K, DIVISOR,
+    Param(
+        "opponents", "The opponents' ratings, in a row or column.", line(cells.need_rating), "range"
+    ),
+    Param(
+        "scores",
+        "The player's score against each; blank if not yet played.",
+        line(need_result),
+        "range",
+    ),
+    K,
+    DIVISOR,
     examples=[
         Example(
             [1613, [[1609, 1477, 1388, 1586, 1720]], [[0, 0.5, 1, 1, 0]], 32],
-            1601.27, "Wikipedia's example", 0.005,
+            1601.27,
+            "Wikipedia's example",
+            0.005,
         )
     ],
-)  # fmt: skip
+)
 def elo_period(
     rating: float,
     opponents: list[float | None],
@@ -105,7 +135,9 @@ def elo_period(
     """The new rating after a tournament that is rated as one period."""
     if len(opponents) != len(scores):
         raise InputError("opponents and scores must be of the same length")
-    games = [(r, s) for r, s in zip(opponents, scores, strict=True) if r is not None and s is not None]
+    games = [
+        (r, s) for r, s in zip(opponents, scores, strict=True) if r is not None and s is not None
+    ]
     if not games:
         raise NotPlayed
     return [[elo.period(rating, games, k, divisor)]]
@@ -116,16 +148,28 @@ def _ratings_and_shape(grid: cells.Grid) -> tuple[list[float | None], bool]:
 
 
 @declare(
-    Param("ratings", "The players' ratings, in a row or column; blank for an empty seat.", _ratings_and_shape, "range"),
-    Param("places", "Each player's place: 1 is the best, and equal places tie.", line(cells.need_number), "range"),
-    K, DIVISOR,
+    Param(
+        "ratings",
+        "The players' ratings, in a row or column; blank for an empty seat.",
+        _ratings_and_shape,
+        "range",
+    ),
+    Param(
+        "places",
+        "Each player's place: 1 is the best, and equal places tie.",
+        line(cells.need_number),
+        "range",
+    ),
+    K,
+    DIVISOR,
     examples=[
         Example(
             [[[1200, 900, 1000]], [[1, 2, 3]], 32],
-            [[8.346296, 10.433823, -18.780119]], "multielo's README",
+            [[8.346296, 10.433823, -18.780119]],
+            "multielo's README",
         )
     ],
-)  # fmt: skip
+)
 def elo_multi(
     ratings: tuple[list[float | None], bool], places: list[float | None], k: float, divisor: float
 ) -> list[Line]:

@@ -59,7 +59,11 @@ def _scores(grid: Grid) -> _Scores:
     rows = [[grid[0][0], grid[1][0]]] if (len(grid), len(grid[0])) == (2, 1) else grid
     if len(rows[0]) != 2:
         raise InputError("give A's and B's points, with a row for each game")
-    scores = [(need_points(a), need_points(b)) for a, b in rows if not (cells.is_blank(a) or cells.is_blank(b))]
+    scores = [
+        (need_points(a), need_points(b))
+        for a, b in rows
+        if not (cells.is_blank(a) or cells.is_blank(b))
+    ]
     if (0, 0) in scores:
         raise InputError("a game cannot end 0:0")
     return scores
@@ -85,9 +89,7 @@ def _games(games: Grid, table: _Table, rules: foosball.Rules) -> list[float]:
     ]
 
 
-def _series(
-    table: _Table, games: Grid, scores: _Scores, settings: Grid
-) -> list[foosball.Steps]:
+def _series(table: _Table, games: Grid, scores: _Scores, settings: Grid) -> list[foosball.Steps]:
     rules = _rules(settings)
     played = scores if table.is_ready else []
     return foosball.series(table.ratings, _games(games, table, rules), table.size_a, played, rules)
@@ -126,7 +128,11 @@ SCORES = Param(
 )
 _BOT = "the output of QuantCo's Elo bot"
 _DOUBLES: list[Grid] = [[[1000, 1200], [1100, 950]], [[20, 30], [12, 8]], [[10, 3]]]
-_SERIES: list[Grid] = [[[1050, 980], [1010, 1120]], [[15, 22], [9, 31]], [[10, 8], [6, 10], [10, 0]]]
+_SERIES: list[Grid] = [
+    [[1050, 980], [1010, 1120]],
+    [[15, 22], [9, 31]],
+    [[10, 8], [6, 10], [10, 0]],
+]
 
 
 @declare(
@@ -142,7 +148,9 @@ def foos_team_rating(ratings: list[float | None], settings: Grid) -> list[Line]:
     return [[foosball.team_rating(present, _rules(settings).divisor)]]
 
 
-@declare(RATINGS, SETTINGS, examples=[Example([[[1500, 1000]]], 10 / 11, "500 points is ten to one")])
+@declare(
+    RATINGS, SETTINGS, examples=[Example([[[1500, 1000]]], 10 / 11, "500 points is ten to one")]
+)
 def foos_expected(ratings: _Table, settings: Grid) -> list[Line]:
     """Team A's expected share of the points in a foosball game."""
     if not ratings.is_ready:
@@ -151,44 +159,54 @@ def foos_expected(ratings: _Table, settings: Grid) -> list[Line]:
 
 
 @declare(
-    RATINGS, GAMES, SCORES, SETTINGS,
+    RATINGS,
+    GAMES,
+    SCORES,
+    SETTINGS,
     examples=[
         Example(_DOUBLES, [[11.751325977472321] * 2, [-10.751325977472321] * 2], _BOT, 1e-9),
         Example(
             [[[1300, ""], [1000, 1050]], [[40, ""], [10, 11]], [[10, 9]]],
-            [[-47.50871360138014, ""], [24.50435680069007] * 2], _BOT, 1e-9,
+            [[-47.50871360138014, ""], [24.50435680069007] * 2],
+            _BOT,
+            1e-9,
         ),
         Example([[[1000] * 4], [[20, 20, 20, 2]], [[10, 5]]], [[5.5, 5.5, -4.5, -12]], _BOT, 1e-9),
         Example(_SERIES, [[32.7907154212203] * 2, [-29.7907154212203] * 2], _BOT, 1e-9),
     ],
-)  # fmt: skip
-def foos_deltas(
-    ratings: _Table, games: Grid, scores: _Scores, settings: Grid
-) -> list[Line]:
+)
+def foos_deltas(ratings: _Table, games: Grid, scores: _Scores, settings: Grid) -> list[Line]:
     """Each player's change from a foosball game or series, in the shape of ratings."""
     return ratings.laid_out(foosball.total_changes(_series(ratings, games, scores, settings)))
 
 
 @declare(
-    RATINGS, GAMES, SCORES, SETTINGS,
+    RATINGS,
+    GAMES,
+    SCORES,
+    SETTINGS,
     examples=[
         Example(
             [[[1000, 1000]], 20, [[10, 5]]],
             [
-                ["Step", "Value"], ["Team rating A", 1000], ["Team rating B", 1000],
-                ["Expected share A", 0.5], ["Actual share A", 2 / 3], ["Raw change", 25],
+                ["Step", "Value"],
+                ["Team rating A", 1000],
+                ["Team rating B", 1000],
+                ["Expected share A", 0.5],
+                ["Actual share A", 2 / 3],
+                ["Raw change", 25],
             ],
             "10 × 15 × (2/3 − 1/2)",
         )
     ],
-)  # fmt: skip
-def foos_explain(
-    ratings: _Table, games: Grid, scores: _Scores, settings: Grid
-) -> list[Line]:
+)
+def foos_explain(ratings: _Table, games: Grid, scores: _Scores, settings: Grid) -> list[Line]:
     """The steps of a foosball rating, each with its value and how it comes about."""
     played = _series(ratings, games, scores, settings)
     size_a = ratings.size_a
-    seats = [f"A{n + 1}" if n < size_a else f"B{n + 1 - size_a}" for n in range(len(ratings.ratings))]
+    seats = [
+        f"A{n + 1}" if n < size_a else f"B{n + 1 - size_a}" for n in range(len(ratings.ratings))
+    ]
     if not played:
         raise NotPlayed
     rows: list[Line] = [("Step", "Value", "How")]
@@ -216,9 +234,23 @@ def _explained(steps: foosball.Steps, seats: list[str]) -> Iterator[tuple[str, f
 
 
 @declare(
-    RATINGS, GAMES, SCORES,
-    Param("max_points", "The most points that a side may have. Default 10.", _max_points, optional=True, default=10),
-    Param("mode", "winner (the default): the winner has exactly max_points. any: any score.", _mode, optional=True, default="winner"),
+    RATINGS,
+    GAMES,
+    SCORES,
+    Param(
+        "max_points",
+        "The most points that a side may have. Default 10.",
+        _max_points,
+        optional=True,
+        default=10,
+    ),
+    Param(
+        "mode",
+        "winner (the default): the winner has exactly max_points. any: any score.",
+        _mode,
+        optional=True,
+        default="winner",
+    ),
     SETTINGS,
     examples=[
         Example(
@@ -230,7 +262,7 @@ def _explained(steps: foosball.Steps, seats: list[str]) -> Iterator[tuple[str, f
             _BOT,
         )
     ],
-)  # fmt: skip
+)
 def foos_combine(
     ratings: _Table,
     games: Grid,

@@ -29,19 +29,25 @@ def _games(grid: cells.Grid) -> list[glicko2.Game]:
         "results",
         "A row for each game: the opponent's rating, their deviation, and the player's score. "
         "With no games, only the deviation grows.",
-        _games, "range",
+        _games,
+        "range",
     ),
     Param(
-        "tau", "How fast volatility may change. Default 0.5.", cells.need_positive,
-        optional=True, default=glicko2.TAU,
+        "tau",
+        "How fast volatility may change. Default 0.5.",
+        cells.need_positive,
+        optional=True,
+        default=glicko2.TAU,
     ),
     examples=[
         Example(
             [1500, 200, 0.06, [[1400, 30, 1], [1550, 100, 0], [1700, 300, 0]]],
-            [[1464.06, 151.52, 0.05999]], "Glickman's example", 0.02,
+            [[1464.06, 151.52, 0.05999]],
+            "Glickman's example",
+            0.02,
         )
     ],
-)  # fmt: skip
+)
 def glicko2_update(
     rating: float, deviation: float, volatility: float, results: list[glicko2.Game], tau: float
 ) -> list[Line]:

@@ -71,9 +71,11 @@ PLAYERS = optional_table(
     "players", "A table with the header Player and any of Start, Games, Aliases, Season and Active."
 )
 ROWS = Param(
-    "rows", "The height to fill, header included, where results do not spill.", _count,
+    "rows",
+    "The height to fill, header included, where results do not spill.",
+    _count,
     optional=True,
-)  # fmt: skip
+)
 PAGE = Param("page", "Which page of a table that is cut short. Default 1.", _count, optional=True)
 
 
@@ -87,9 +89,14 @@ def _ladder_function(
     def declared(make: Callable[..., Table]) -> SheetFunction:
         @wraps(make)
         def compute(
-            log: Grid, settings: Grid, players: Grid, epoch: datetime, rows: int | None,
-            page: int | None = None, **own: Any,
-        ) -> list[Line]:  # fmt: skip
+            log: Grid,
+            settings: Grid,
+            players: Grid,
+            epoch: datetime,
+            rows: int | None,
+            page: int | None = None,
+            **own: Any,
+        ) -> list[Line]:
             try:
                 ladder = shared_replay(log, named_values(settings), players, epoch)
             except InputError as error:
@@ -148,7 +155,9 @@ def ladder_standings(ladder: Ladder) -> Table:
     PLAYERS,
     examples=[Example([SAMPLE_LOG, "Ada"], 1532, _BY_EYE)],
 )
-def ladder_rating(log: Grid, player: Grid, settings: Grid, players: Grid, epoch: datetime) -> list[Line]:
+def ladder_rating(
+    log: Grid, player: Grid, settings: Grid, players: Grid, epoch: datetime
+) -> list[Line]:
     """A player's present rating, to use in other formulas. A blank name gives a blank."""
     ladder = shared_replay(log, named_values(settings), players, epoch)
     ratings, number = ladder.system.ratings, ladder.roster.need
@@ -196,9 +205,7 @@ def ladder_check(ladder: Ladder) -> Table:
 @_ladder_function(
     _who_param(5),
     examples=[
-        Example(
-            [SAMPLE_LOG], [["Matches", "Date", "Ada"], [0, "", 1500], [1, "", 1516]], _BY_EYE
-        )
+        Example([SAMPLE_LOG], [["Matches", "Date", "Ada"], [0, "", 1500], [1, "", 1516]], _BY_EYE)
     ],
 )
 def ladder_trend(ladder: Ladder, who: int | list[str], rows: int | None) -> Table:
@@ -238,7 +245,14 @@ def ladder_head_to_head(ladder: Ladder, who: int | list[str]) -> Table:
 @_ladder_function(
     _name_param("side_a", "The names of side A's players."),
     _name_param("side_b", "The names of side B's players."),
-    Param("neutral", "Yes if side A has no advantage. Default no.", cells.need_flag, "value", True, False),
+    Param(
+        "neutral",
+        "Yes if side A has no advantage. Default no.",
+        cells.need_flag,
+        "value",
+        True,
+        False,
+    ),
     examples=[
         Example(
             [SAMPLE_LOG, "Bo", "Cy"],

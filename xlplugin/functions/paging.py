@@ -18,7 +18,8 @@ def fitted(table: Table, height: int | None = None, page: int = 1) -> list[Line]
         size = max(height - 2, 1)
         first = min(page - 1, max(total - 1, 0) // size) * size
         shown = slice(first, first + size if height > 2 else first)
-        notes.append(f"Cut short: showing {first + 1:,} to {min(shown.stop, total):,} of {counted(total, 'row')}.")
+        span = f"{first + 1:,} to {min(shown.stop, total):,}"
+        notes.append(f"Cut short: showing {span} of {counted(total, 'row')}.")
     rows: list[Line] = [list(table.header), *table.rows[shown]]
     width = len(table.header)
     if notes:

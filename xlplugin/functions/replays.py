@@ -19,7 +19,7 @@ def shared_replay(
     for known, ladder in tuple(_recent):  # A copy, as hosts may call from several threads.
         if known == source:
             return ladder
-    ladder = rate(log, settings, players, epoch)
+    ladder = rate(log, settings, players, epoch, earlier=_recent[0][1] if _recent else None)
     _recent.appendleft((source, ladder))
     return ladder
 

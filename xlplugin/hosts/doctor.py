@@ -68,7 +68,9 @@ def examine_excel(where: excel.Places, has_excel: bool) -> Iterator[Finding]:
     except (PyOpenVBAError, BadZipFile):
         built = None
     state = "{}, with xlwings {}".format(*built) if built else "damaged"
-    yield Finding("Excel add-in", state, None if built == (__version__, version("xlwings")) else cure)
+    yield Finding(
+        "Excel add-in", state, None if built == (__version__, version("xlwings")) else cure
+    )
     config = where.config.read_bytes() if where.config.exists() else b""
     if config.decode(locale.getencoding(), "replace") == excel.config_text():
         yield Finding("Excel's Python", addin.interpreter())

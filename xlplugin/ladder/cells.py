@@ -85,7 +85,7 @@ def number(cell: Cell) -> float | None:
     >>> [number(cell) for cell in (3, " 0,5 ", "2½", "50%", "1 500", "ten")]
     [3.0, 0.5, 2.5, 0.5, 1500.0, None]
     """
-    if isinstance(cell, float | int | Decimal):
+    if isinstance(cell, (float, int, Decimal)):
         return float(cell) if math.isfinite(cell) else None
     if not isinstance(cell, str):
         return None
@@ -132,7 +132,7 @@ def need_amount(cell: Cell) -> float:
 def need_rating(cell: Cell) -> float:
     """A number, where 1,500 and 1.500 can only mean fifteen hundred."""
     value = need_number(cell)
-    return round(value * 1000, 6) if might_be_thousands(cell) and abs(value) < 10 else value
+    return round(value * 1000, 6) if -10 < value < 10 and might_be_thousands(cell) else value
 
 
 def is_flag(cell: Cell) -> bool:

@@ -53,7 +53,7 @@ def _typos(ladder: Ladder) -> Iterator[Problem]:
             prefixes = {cells.unaccented(name)[:n] for n in range(4, min(len(name), 10))}
             for slip in _slips(name) | prefixes:
                 near.setdefault(slip, []).append(player)
-        elif len(name) >= 3:
+        elif len(name) > (4 if name.isupper() else 2):  # Short codes are all alike.
             slips = sorted(_slips(name), key=lambda slip: (-len(slip), slip))
             likely += [other for slip in slips for other in near.get(slip, ())[:_LIKELY_NAMES]]
         for other in () if listed else likely:

@@ -1,7 +1,7 @@
 """Matches, checked and ready to rate. They are held by column, which keeps long logs fast."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from datetime import datetime
 from itertools import repeat
 from typing import NamedTuple
@@ -21,6 +21,11 @@ class Score:
     points: tuple[float, float] | None = None
     places: tuple[float, ...] | None = None
     """In a game with placings, everyone's place. Side A is the first, and side B all the rest."""
+    result_b: float = field(init=False, compare=False)
+    """Held, so that a million matches share a few numbers."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "result_b", 1.0 - self.result)
 
     @staticmethod
     def from_points(points_a: float, points_b: float) -> "Score":
@@ -50,7 +55,7 @@ class Match(NamedTuple):
             return [(other, elo.result(place, own)) for other, place in places.items()]
         if player in self.side_a:
             return [(other, self.score.result) for other in self.side_b]
-        return [(other, 1 - self.score.result) for other in self.side_a]
+        return [(other, self.score.result_b) for other in self.side_a]
 
     def result(self, player: int) -> float:
         """A player's result. With placings, only a sole first place is a win."""
@@ -91,6 +96,11 @@ class Matches:
             if isinstance(column := getattr(self, f.name), Sequence)
         }
         return Matches(**taken, singles=self.singles)
+
+    def starts_with(self, others: "Matches") -> bool:
+        """Whether those are the first of these, whatever rows they are in."""
+        pairs = zip(self._columns()[1:], others._columns()[1:], strict=True)
+        return all((own and own[: len(others)]) == theirs for own, theirs in pairs)
 
     def _columns(self) -> tuple[Sequence[object] | None, ...]:
         return (

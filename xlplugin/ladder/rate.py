@@ -21,14 +21,17 @@ def rate(
     settings: Mapping[str, Cell] | None = None,
     players: Grid = (),
     epoch: datetime = EPOCH,
+    earlier: Ladder | None = None,
 ) -> Ladder:
     """Rate a log, given as rows with their header. `epoch` is day zero of its serial dates.
+
+    An `earlier` ladder changes no result, but saves time if matches have only been added since.
 
     >>> rate([["Winner", "Loser"], ["Ada", "Bo"]], {"k": 20}).ratings
     {'Ada': 1510.0, 'Bo': 1490.0}
     """
     rules, roster = read_settings(settings or {}, epoch), read_roster(players)
-    return replay(read_log(rows, rules, roster, epoch), rules, roster)
+    return replay(read_log(rows, rules, roster, epoch), rules, roster, earlier=earlier)
 
 
 def rate_results(
@@ -41,6 +44,8 @@ def rate_results(
 ) -> Ladder:
     """Rate matches in the order given. Results are side A's; any bad entry is an error.
 
+    A name is one player, unless the setting `team_separator` divides it.
+
     >>> rate_results(["Ada"], ["Bo"], [0]).ratings
     {'Bo': 1516.0, 'Ada': 1484.0}
     """
@@ -50,7 +55,7 @@ def rate_results(
     if rules.needs_points:
         raise InputError("These settings need each side's points. Use rate, with score columns.")
     faults: Faults = {}
-    seating = Seating([side_a, side_b], roster, rules.team_separator)
+    seating = Seating([], roster, rules.team_separator)
     a, b = seating.read([side_a], "side_a", faults), seating.read([side_b], "side_b", faults)
     note_self_play(a, b, seating, faults)
     scores = parse_column(results, lambda cell: Score(need_result(cell)), NO_SCORE, faults)

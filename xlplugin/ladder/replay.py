@@ -2,43 +2,21 @@
 
 import math
 from bisect import bisect_left
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from functools import cached_property
+from itertools import count
 from typing import NamedTuple
 
 from xlplugin.errors import InputError
 from xlplugin.ladder.log.reader import Log
 from xlplugin.ladder.log.timeline import midnight
-from xlplugin.ladder.matches import Match, Matches
+from xlplugin.ladder.matches import Matches
+from xlplugin.ladder.playing import Progress, Steps
 from xlplugin.ladder.roster import Roster
 from xlplugin.ladder.rules import rules_in_play
 from xlplugin.ladder.settings import Settings
-from xlplugin.ladder.systems import BY_NAME, Elo, System
-from xlplugin.ladder.systems.base import Step
-
-_FIGURES = 5
-
-
-@dataclass
-class Steps:
-    """Every match's `Step`. Flat numbers, because a million small objects are slow to make."""
-
-    figures: list[float] = field(default_factory=list)
-    teams: dict[int, tuple[list[float], list[float]]] = field(default_factory=dict)
-    """`before` and `changes` where there were more than two players."""
-
-    def __getitem__(self, index: int) -> Step:
-        ra, rb, expected, change_a, change_b = self.figures[
-            _FIGURES * index : _FIGURES * (index + 1)
-        ]
-        before, changes = self.teams.get(index) or ([ra, rb], [change_a, change_b])
-        return Step(ra, rb, expected, change_a, change_b, before, changes)
-
-    def column(self, name: str) -> list[float]:
-        """One of a step's first five fields, for every match."""
-        return self.figures[Step._fields.index(name) :: _FIGURES]
+from xlplugin.ladder.systems import BY_NAME, System
 
 
 class Career(NamedTuple):
@@ -59,7 +37,8 @@ class Ladder:
     """The log's matches up to `today`."""
     today: datetime | None
     system: System = field(repr=False)
-    kept_steps: Steps | None = field(repr=False)
+    """As it stands today."""
+    progress: Progress = field(repr=False)
 
     @property
     def ratings(self) -> dict[str, float]:
@@ -77,8 +56,8 @@ class Ladder:
 
     @cached_property
     def steps(self) -> Steps:
-        if self.kept_steps is not None:
-            return self.kept_steps
+        if len(self.progress.steps) == len(self.matches):
+            return self.progress.steps
         return replay(self.log, self.settings, self.roster).steps
 
     @cached_property
@@ -88,7 +67,7 @@ class Ladder:
         results: list[list[float]] = [[] for _ in self.roster.names]
         matches = self.matches
         for index, side_a, side_b, score in zip(
-            range(len(matches)), matches.side_a, matches.side_b, matches.score, strict=True
+            count(), matches.side_a, matches.side_b, matches.score
         ):
             for player in side_a:
                 played[player].append(index)
@@ -96,7 +75,7 @@ class Ladder:
             for player in side_b:
                 played[player].append(index)
                 results[player].append(
-                    matches[index].result(player) if score.places else 1.0 - score.result
+                    matches[index].result(player) if score.places else score.result_b
                 )
         return list(map(Career, played, results))
 
@@ -107,49 +86,38 @@ class Ladder:
         return step.before[seat], step.before[seat] + step.changes[seat]
 
 
-def replay(log: Log, settings: Settings, roster: Roster, history: bool = True) -> Ladder:
-    """Rate a log. Without `history` it is faster, and steps are worked out if a table needs them."""
+def replay(
+    log: Log,
+    settings: Settings,
+    roster: Roster,
+    history: bool = True,
+    earlier: Ladder | None = None,
+) -> Ladder:
+    """Rate a log. Without `history` it is faster, and steps are worked out if a table needs them.
+
+    If the log only adds matches to that of an `earlier` ladder, just those are played.
+    """
     matches, today = _up_to_as_of(log.matches, settings)
-    system = BY_NAME[settings.system](settings, roster)
-    steps = Steps()
-    rules = rules_in_play(system, roster, matches)
-    if isinstance(system, Elo) and system.is_plain(matches) and not rules:
-        system.play_plain(matches, steps.figures if history else None)
+    rules = rules_in_play(settings, roster, matches)
+    if earlier and _leads_to(earlier, settings, roster, matches):
+        progress = earlier.progress.copy()
+        progress.play(matches.take(range(len(earlier.matches), len(matches))))
     else:
-        history = True
-        for index, match in enumerate(matches):
-            for rule in rules:
-                rule.before(match)
-            _play(system, match, index, steps)
-    if today:
-        for rule in rules:
-            rule.finish(today)
+        progress = Progress(BY_NAME[settings.system](settings, roster), rules)
+        progress.play(matches, history)
+    system = progress.state_on(today)
     if not all(map(math.isfinite, system.ratings)):
         raise InputError("The ratings grew too large to hold. Lower k, or check the scores.")
-    return Ladder(settings, roster, log, matches, today, system, steps if history else None)
+    return Ladder(settings, roster, log, matches, today, system, progress)
 
 
-def _play(system: System, match: Match, index: int, steps: Steps) -> None:
-    players = match.side_a + match.side_b
-    edge = system.edge(match.neutral)
-    if match.unrated:
-        forecast, changes = system.forecast(match.side_a, match.side_b, edge), [0.0] * len(players)
-    else:
-        forecast, changes = system.rate(match, edge)
-    ratings = system.ratings
-    steps.figures += forecast
-    if len(players) == 2:
-        steps.figures += changes
-    else:
-        size_a = len(match.side_a)
-        steps.figures += (_mean(changes[:size_a]), _mean(changes[size_a:]))
-        steps.teams[index] = ([ratings[player] for player in players], changes)
-    for seat, player in enumerate(players):
-        ratings[player] += changes[seat]
-
-
-def _mean(values: Sequence[float]) -> float:
-    return sum(values) / len(values)
+def _leads_to(earlier: Ladder, settings: Settings, roster: Roster, matches: Matches) -> bool:
+    return (
+        0 < len(earlier.matches) == len(earlier.progress.steps)
+        and earlier.settings == settings
+        and (earlier.roster.names, earlier.roster.listed) == (roster.names, roster.listed)
+        and matches.starts_with(earlier.matches)
+    )
 
 
 def _up_to_as_of(matches: Matches, settings: Settings) -> tuple[Matches, datetime | None]:

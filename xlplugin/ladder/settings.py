@@ -85,54 +85,65 @@ class Settings:
     """Every rule, with defaults filled in. Make one with `read_settings`."""
 
     system: str = _choice(
-        SYSTEMS, "elo",
+        SYSTEMS,
+        "elo",
         "elo (the default) rates wins, foosball rates the share of the points, and glicko2 also "
         "tracks how sure each rating is.",
-    )  # fmt: skip
+    )
     start: float = _setting(
         elo.START, need_rating, "A new player's rating. Default 1500; foosball 1000."
     )
     k: float | str = _setting(
-        elo.K, _need_k,
+        elo.K,
+        _need_k,
         "How fast ratings move. Default 32; foosball 10. With elo, chess means 40, then 20 after "
         "30 games, and 10 from 2400.",
         systems=_BY_K,
-    )  # fmt: skip
+    )
     divisor: float = _setting(
-        elo.DIVISOR, need_positive,
+        elo.DIVISOR,
+        need_positive,
         "The lead that makes a side the ten-to-one favourite. Default 400; foosball 500.",
         systems=_BY_K,
-    )  # fmt: skip
+    )
     provisional_games: float = _setting(
-        0.0, need_amount, "How many games a player counts as new. Default 0; foosball 5.",
+        0.0,
+        need_amount,
+        "How many games a player counts as new. Default 0; foosball 5.",
         systems=_BY_K,
-    )  # fmt: skip
+    )
     provisional_k: float | None = _setting(
         None, need_positive, "A new player's k. Default twice k.", systems=("elo",)
     )
     bonus: float = _setting(
-        0.0, cells.need_number, "Points to every player for every match. Default 0.5.",
+        0.0,
+        cells.need_number,
+        "Points to every player for every match. Default 0.5.",
         systems=("foosball",),
-    )  # fmt: skip
+    )
     advantage: float = _setting(
-        0.0, cells.need_number,
+        0.0,
+        cells.need_number,
         "Rating points that side A (home, white) is worth, unless the row is Neutral. Default 0.",
-    )  # fmt: skip
+    )
     margin: str = _choice(
-        MARGINS, "none",
+        MARGINS,
+        "none",
         "Whether big wins count for more: none (the default), the football, nfl or nba formula, "
         "or share of the points.",
-    )  # fmt: skip
+    )
     protect_winner: bool = _setting(
-        False, need_flag,
+        False,
+        need_flag,
         "By share of the points a narrow win can cost rating; yes forbids that. Default no.",
         choices=("no", "yes"),
-    )  # fmt: skip
+    )
     season_regression: float = _setting(
-        0.0, need_share,
+        0.0,
+        need_share,
         "The part of the way to season_mean that a player moves as their new season starts, 0 to "
         "1. Needs a Season column. Default 0.",
-    )  # fmt: skip
+    )
     season_mean: float = _setting(
         elo.START, need_rating, "The rating that seasons pull toward. Default start."
     )
@@ -149,34 +160,41 @@ class Settings:
         None, need_day, "Show the ladder as it stood on this day. Default the last match's date."
     )
     alpha: float = _setting(
-        1.0, need_positive,
+        1.0,
+        need_positive,
         "Scales the rating gap in predictions; below 1, underdogs get better chances. Default 1.",
-    )  # fmt: skip
+    )
     winning_score: int | None = _setting(
-        None, need_points,
+        None,
+        need_points,
         "The points that win a game. Default the usual winner's score in the log, or else 10.",
-    )  # fmt: skip
+    )
     deviation: float = _setting(
         glicko2.DEVIATION, need_positive, "A new player's deviation. Default 350.", systems=_GLICKO
     )
     volatility: float = _setting(
-        glicko2.VOLATILITY, need_positive, "A new player's volatility. Default 0.06.",
+        glicko2.VOLATILITY,
+        need_positive,
+        "A new player's volatility. Default 0.06.",
         systems=_GLICKO,
-    )  # fmt: skip
+    )
     tau: float = _setting(
         glicko2.TAU, need_positive, "How fast volatility may change. Default 0.5.", systems=_GLICKO
     )
     period_days: float = _setting(
-        7.0, need_positive, "Days away that add one period's doubt to a rating. Default 7.",
+        7.0,
+        need_positive,
+        "Days away that add one period's doubt to a rating. Default 7.",
         systems=_GLICKO,
-    )  # fmt: skip
+    )
     date_order: str | None = _choice(
         ORDERS, None, "How to read dates typed as text, like 02/03/26. Default from the log."
     )
     team_separator: str | None = _setting(
-        None, cells.text,
+        None,
+        cells.text,
         "The mark between names in one cell, such as &, or none. Default from the log.",
-    )  # fmt: skip
+    )
     format: float = _setting(FORMAT, _need_format, "The version of the workbook's layout.")
     columns: Mapping[str, str] = field(default_factory=dict)
     """The `column_` settings, by role."""
@@ -196,9 +214,13 @@ class Settings:
 
     def foosball_rules(self) -> foosball.Rules:
         return foosball.Rules(
-            float(self.k), self.divisor, self.bonus, self.provisional_games, self.advantage,
+            float(self.k),
+            self.divisor,
+            self.bonus,
+            self.provisional_games,
+            self.advantage,
             self.protect_winner,
-        )  # fmt: skip
+        )
 
 
 OPTIONS: dict[str, Option] = {f.name: f.metadata["option"] for f in fields(Settings) if f.metadata}

@@ -73,7 +73,11 @@ def test_doubles_layouts(layout):
 def test_placings_layouts(layout):
     table = xlplugin.standings(rate(rows(PLACINGS[layout]))).records()
     assert [row["Rating"] - 1500 for row in table] == pytest.approx([64 / 3, -32 / 3, -32 / 3])
-    assert [(row["Player"], row["Form"]) for row in table] == [("Ada", "W"), ("Bo", "L"), ("Cy", "L")]
+    assert [(row["Player"], row["Form"]) for row in table] == [
+        ("Ada", "W"),
+        ("Bo", "L"),
+        ("Cy", "L"),
+    ]
 
 
 def test_columns_in_finishing_order():
@@ -93,8 +97,16 @@ def test_columns_in_finishing_order():
             "Set column_score_a and column_score_b",
             {"column_score_a": "Sets A", "column_score_b": "Sets B"},
         ),
-        ("A|B|Winner\nAda|Bo|1\nBo|Ada|0", "Set column_result", {"column_result": "Winner", "column_winner": "none"}),
-        ("Date|Winner|Loser\n01/02/2026|Ada|Bo\n02/01/2026|Ada|Cy", "Set date_order to dmy or mdy", {"date_order": "dmy"}),
+        (
+            "A|B|Winner\nAda|Bo|1\nBo|Ada|0",
+            "Set column_result",
+            {"column_result": "Winner", "column_winner": "none"},
+        ),
+        (
+            "Date|Winner|Loser\n01/02/2026|Ada|Bo\n02/01/2026|Ada|Cy",
+            "Set date_order to dmy or mdy",
+            {"date_order": "dmy"},
+        ),
     ],
 )
 def test_an_unclear_log_names_the_setting_that_settles_it(log, cure, settings):
@@ -133,7 +145,9 @@ def test_a_bad_row_is_reported_and_the_rest_stand(row, problem):
 
 @pytest.mark.parametrize("cell", [time(10, 5), 0.42, "02-Oct", 46297.0])
 def test_a_score_in_one_cell_that_became_a_date_or_time_is_reported_as_that(cell):
-    ladder = rate([["A", "B", "Score"], ["Ada", "Bo", "10-2"], ["Ada", "Bo", "3-10"], ["Ada", "Bo", cell]])
+    ladder = rate(
+        [["A", "B", "Score"], ["Ada", "Bo", "10-2"], ["Ada", "Bo", "3-10"], ["Ada", "Bo", cell]]
+    )
     assert "turned this score into a date" in ladder.log.left_out[0].message
 
 
@@ -152,7 +166,10 @@ DATES = [
     lambda day: day,
     lambda day: (day - datetime(1899, 12, 30)).days,
     lambda day: int(f"{day:%Y%m%d}"),
-    *(f"{{:{f}}}".format for f in ("%Y-%m-%d", "%d.%m.%y", "%m/%d/%Y", "%d/%m/%Y 9:30", "%a %b %d %Y", "%y%m%d")),
+    *(
+        f"{{:{f}}}".format
+        for f in ("%Y-%m-%d", "%d.%m.%y", "%m/%d/%Y", "%d/%m/%Y 9:30", "%a %b %d %Y", "%y%m%d")
+    ),
 ]
 OUTCOMES = {
     ("Score {a}", "Score {b}"): lambda a, b, x, y: [x, y],
@@ -173,10 +190,20 @@ def test_random_matches_in_random_layouts_give_the_same_ratings(matches, data):
 
     a, b = pick(("A", "B"), ("1", "2"), ("Home", "Away"), ("Red", "Blue"))
     noun, date, titles = pick("Player {}", "{} team", "spieler_{}"), pick(*DATES), pick(*OUTCOMES)
-    header = [pick("Date", "Datum"), noun.format(a), noun.format(b), *(t.format(a=a, b=b) for t in titles), "Notes", "No"]
+    header = [
+        pick("Date", "Datum"),
+        noun.format(a),
+        noun.format(b),
+        *(t.format(a=a, b=b) for t in titles),
+        "Notes",
+        "No",
+    ]
     days = [datetime(2025, 12, 20) + timedelta(days=4 * n) for n in range(len(matches))]
     plain = [[day, p[0], p[1], x, y] for day, (p, x, y) in zip(days, matches, strict=True)]
-    body = [[date(d), p, q, *OUTCOMES[titles](p, q, x, y), "fun", n] for n, (d, p, q, x, y) in enumerate(plain)]
+    body = [
+        [date(d), p, q, *OUTCOMES[titles](p, q, x, y), "fun", n]
+        for n, (d, p, q, x, y) in enumerate(plain)
+    ]
     order = data.draw(st.permutations(range(len(header))))
     if (a, titles[0]) in (("Red", "Score"), ("Red", "Result"), ("Red", "Outcome")):
         order = sorted(order)  # Only position says which colour a lone score starts with.

@@ -47,13 +47,17 @@ def each(config: formualizer.WorkbookConfig, function: str, *arguments: Value) -
     scratch = formualizer.Workbook(config=config)
     scratch.set_temporal_egress("serial")
     for at, argument in enumerate(arguments):
-        rows = fitted(argument, height, width) if takes_one_value(function, at) else as_rows(argument)
+        rows = (
+            fitted(argument, height, width) if takes_one_value(function, at) else as_rows(argument)
+        )
         scratch.add_sheet(f"In_{at}")
         scratch.set_values_batch(f"In_{at}", 1, 1, rows)
 
     def formula(row: int, column: int) -> str:
         areas = (
-            address((row, column)) if takes_one_value(function, at) else Area(1, 1, len(rows), len(rows[0]))
+            address((row, column))
+            if takes_one_value(function, at)
+            else Area(1, 1, len(rows), len(rows[0]))
             for at, rows in enumerate(map(as_rows, arguments))
         )
         return f"={function}({','.join(f'In_{at}!{area}' for at, area in enumerate(areas))})"

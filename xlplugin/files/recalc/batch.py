@@ -90,7 +90,9 @@ def recalc_each(jobs: Mapping[Path, Path], check: bool, workers: int) -> Iterato
     waiting = dict(jobs)
     while waiting:
         with ProcessPoolExecutor(min(workers, len(waiting))) as pool:
-            futures = {s: pool.submit(recalc_one, s, target, check) for s, target in waiting.items()}
+            futures = {
+                s: pool.submit(recalc_one, s, target, check) for s, target in waiting.items()
+            }
             try:
                 for source, future in futures.items():
                     yield future.result()

@@ -32,7 +32,11 @@ class Doubtful(Error):
 
 class Engine:
     def __init__(
-        self, book: Book, sheets: Mapping[str, bytes], formulas: Sequence[Formula], logs: Sequence[str]
+        self,
+        book: Book,
+        sheets: Mapping[str, bytes],
+        formulas: Sequence[Formula],
+        logs: Sequence[str],
     ) -> None:
         self.refusals: dict[str, None] = {}
         """Why our functions refused their arguments."""
@@ -77,7 +81,9 @@ class Engine:
     def dependents(self, sheet: str, place: Place) -> Iterator[tuple[str, Place]]:
         """The cells whose formulas read this cell, or what spills from it."""
         quoted = sheet.replace("'", "''")
-        report = self._engine.dependents(f"'{quoted}'!{address(place)}", max_results=_NO_LIMIT, max_work=_NO_LIMIT)
+        report = self._engine.dependents(
+            f"'{quoted}'!{address(place)}", max_results=_NO_LIMIT, max_work=_NO_LIMIT
+        )
         for dependent in report.to_dict()["dependents"]:
             name, _, cell = dependent["cell"].rpartition("!")
             name = name[1:-1].replace("''", "'") if name.startswith("'") else name
@@ -104,7 +110,9 @@ class Engine:
         if not isinstance(value, list):
             return value
         return [
-            ["#N/A" if type(cell) is dict else cell for cell in row] if dict in map(type, row) else row
+            ["#N/A" if type(cell) is dict else cell for cell in row]
+            if dict in map(type, row)
+            else row
             for row in value
         ]
 
@@ -119,7 +127,11 @@ class Engine:
         """An array formula's result, fitted to its area unless it spills."""
         formula = self._formulas[int(number)]
         is_fixed = formula.unworkable or not formula.spills
-        rows = arrays.fitted(value, *formula.area.shape) if formula.area and is_fixed else arrays.as_rows(value)
+        rows = (
+            arrays.fitted(value, *formula.area.shape)
+            if formula.area and is_fixed
+            else arrays.as_rows(value)
+        )
         rows = [[0.0 if cell is None else cell for cell in row] for row in rows]
         self._arrays[int(number)] = rows
         return rows
@@ -130,5 +142,7 @@ def _stored(value: Value) -> Stored:
         kind = value.get("kind", "")
         if kind in _CERTAIN_ERRORS:
             return Error(_CERTAIN_ERRORS[kind])
-        return Doubtful(_DOUBTFUL_ERRORS.get(kind, "a circular reference" if kind == "Circ" else "no value"))
+        return Doubtful(
+            _DOUBTFUL_ERRORS.get(kind, "a circular reference" if kind == "Circ" else "no value")
+        )
     return value if isinstance(value, str | float | int) else Doubtful("no value")

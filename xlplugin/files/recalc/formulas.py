@@ -42,7 +42,10 @@ class Preparer:
             kind = details.get("t")
             formula = Formula(name, place)
             self.formulas.append(formula)
-            if kind == "shared" and shared.setdefault(details.get("si", ""), formula) is not formula:
+            if (
+                kind == "shared"
+                and shared.setdefault(details.get("si", ""), formula) is not formula
+            ):
                 formula.unworkable = shared[details.get("si", "")].unworkable
                 continue
             if kind == "array":

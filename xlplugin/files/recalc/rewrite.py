@@ -19,10 +19,14 @@ from xlplugin.hosts.spellings import plain_name
 HELPER_SHEET = "xlplugin helper"
 _CELL = r"\$?[A-Z]{1,3}\$?\d+"
 _ONE_CELL = re.compile(rf"{_CELL}|.*#REF!", re.IGNORECASE)
-_AREA = re.compile(rf"{_CELL}(:{_CELL}|#)|\$?[A-Z]{{1,3}}:\$?[A-Z]{{1,3}}|\$?\d+:\$?\d+", re.IGNORECASE)
+_AREA = re.compile(
+    rf"{_CELL}(:{_CELL}|#)|\$?[A-Z]{{1,3}}:\$?[A-Z]{{1,3}}|\$?\d+:\$?\d+", re.IGNORECASE
+)
 _WHOLE_COLUMNS = re.compile(r"(?<![^!])(\$?[A-Z]{1,3}):(\$?[A-Z]{1,3})$", re.IGNORECASE)
 _RELATIVE = re.compile(r"(^|:)[^$#]|[A-Z]\d", re.IGNORECASE)
-_BEYOND_ALL = re.compile(r'"z{3,}"|REPT\("z",\d+\)|[\d.]+E\+?\d{2,}|9{9,}|\d+\^\d{2,}', re.IGNORECASE)
+_BEYOND_ALL = re.compile(
+    r'"z{3,}"|REPT\("z",\d+\)|[\d.]+E\+?\d{2,}|9{9,}|\d+\^\d{2,}', re.IGNORECASE
+)
 _COMPARISONS = ("=", "<>", "<", ">", "<=", ">=")
 _DEEPEST_NAME = 20
 _LONGEST_FORMULA = 100_000
@@ -72,7 +76,9 @@ class Rewriter:
             is_wide = any(piece.is_wide for piece in pieces)
             if operators == ("&",) and is_wide:
                 return _each("CONCATENATE", pieces)
-            return Piece("".join(p.text + op for p, op in zip(pieces, [*between, ""], strict=True)), is_wide)
+            return Piece(
+                "".join(p.text + op for p, op in zip(pieces, [*between, ""], strict=True)), is_wide
+            )
         pieces = [self._node(node, context) for node in nodes]
         if len(pieces) > 1 and pieces[0].text != "@":
             raise UnworkableError("it uses a union or intersection of ranges")
@@ -106,7 +112,9 @@ class Rewriter:
             context = replace(context, as_array=True)
         pieces = [self._expression(argument, context) for argument in call.arguments]
         pieces = [
-            _as_value(piece, context) if builtins.takes_one_value(name, at) or (name, at) == ("IF", 0) else piece
+            _as_value(piece, context)
+            if builtins.takes_one_value(name, at) or (name, at) == ("IF", 0)
+            else piece
             for at, piece in enumerate(pieces)
         ]
         if mended := self._mended(name, pieces, context):
@@ -164,7 +172,11 @@ class Rewriter:
             return Piece(f"INDEX({area},ROW()-ROW({area})+1,{int(not is_wide)})", is_wide)
         if name.lower().startswith("_xlpm."):
             return Piece(text, is_wide=True)
-        scope = self._sheets.get(owner.strip("'").replace("''", "'").upper()) if owner else context.sheet
+        scope = (
+            self._sheets.get(owner.strip("'").replace("''", "'").upper())
+            if owner
+            else context.sheet
+        )
         return self._name(name, scope, context)
 
     def _name(self, name: str, scope: str | None, context: _Context) -> Piece:
@@ -183,7 +195,7 @@ class Rewriter:
 
 
 def _as_value(piece: Piece, context: _Context) -> Piece:
-    """Outside an array formula, a range where one value belongs means its cell in line with ours."""
+    """In an ordinary formula, a range where one value belongs means its cell in line with ours."""
     if context.as_array or not piece.is_range:
         return piece
     area = _WHOLE_COLUMNS.sub(r"\1$1:\2$1048576", piece.text)

@@ -14,10 +14,17 @@ _ITEM = re.compile(r"\[((?:[^\[\]']|'.)*)\]")
 
 def table_range(table: Table, specifier: str) -> tuple[str, bool]:
     """The range that `[...]` stands for, and whether only the formula's own row of it is meant."""
-    items = [item.strip() for item in _ITEM.findall(specifier.replace("[@", "[#This Row][").replace("[[", "["))]
+    items = [
+        item.strip()
+        for item in _ITEM.findall(specifier.replace("[@", "[#This Row][").replace("[[", "["))
+    ]
     keywords = {item.lower() for item in items if item.startswith("#")} or {"#data"}
     titles = [title.casefold() for title in table.columns]
-    wanted = [re.sub("'(.)", r"\1", item).casefold() for item in items if item and not item.startswith("#")]
+    wanted = [
+        re.sub("'(.)", r"\1", item).casefold()
+        for item in items
+        if item and not item.startswith("#")
+    ]
     top, left, bottom, right = table.area
     data = (top + table.has_header, bottom - table.has_totals)
     rows = {"#all": (top, bottom), "#data": data, "#this row": data}

@@ -28,7 +28,8 @@ _UNREADABLE = "the formula could not be read"
 
 def parse(formula: str) -> Expression:
     try:
-        tokens = [Token(t.value, f"{t.token_type} {t.subtype}") for t in formualizer.tokenize(f"={formula}")]
+        found = filter(None, formualizer.tokenize(f"={formula}"))
+        tokens = [Token(t.value, f"{t.token_type} {t.subtype}") for t in found]
     except formualizer.TokenizerError:
         raise UnworkableError(_UNREADABLE) from None
     open_calls = [Call("", [[]])]

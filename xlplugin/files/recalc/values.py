@@ -31,7 +31,11 @@ class Recalculation(NamedTuple):
 
 def recalculate(parts: Parts) -> Recalculation:
     book = Book(parts)
-    sheets = {name: SheetXml(parts[part]) for name, part in book.sheets.items() if has_formulas(parts[part])}
+    sheets = {
+        name: SheetXml(parts[part])
+        for name, part in book.sheets.items()
+        if has_formulas(parts[part])
+    }
     rewriter = Rewriter(book)
     preparer = Preparer(rewriter)
     prepared = {book.sheets[name]: preparer.prepare(name, sheet) for name, sheet in sheets.items()}
@@ -56,7 +60,9 @@ def recalculate(parts: Parts) -> Recalculation:
             sheet = sheets[formula.sheet]
             for place, value, element in _cells(formula, rows, sheet):
                 if element or not is_same(stored(formula.sheet, place), value):
-                    changes.setdefault(formula.sheet, {})[place] = sheet.holding(place, value, element)
+                    changes.setdefault(formula.sheet, {})[place] = sheet.holding(
+                        place, value, element
+                    )
     return Recalculation(
         {book.sheets[name]: sheets[name].with_cells(cells) for name, cells in changes.items()},
         sum(map(len, changes.values())),
@@ -88,7 +94,9 @@ def _cells(
     if formula.spills and area != formula.area:
         anchor = sheet.cell(formula.place)
         assert anchor and anchor.formula
-        resized = re.sub(r"""\bref\s*=\s*["'][^"']*["']""", f'ref="{area}"', anchor.formula[0], count=1)
+        resized = re.sub(
+            r"""\bref\s*=\s*["'][^"']*["']""", f'ref="{area}"', anchor.formula[0], count=1
+        )
         for row, column in formula.area.places():
             if row > area.bottom or column > area.right:
                 yield (row, column), None, None
@@ -110,9 +118,13 @@ def _unworkable(
         top, left = formula.place
         for y, row in enumerate(rows):
             for x, value in enumerate(row):
-                if isinstance(value, Doubtful) and value != stored(formula.sheet, (top + y, left + x)):
+                if isinstance(value, Doubtful) and value != stored(
+                    formula.sheet, (top + y, left + x)
+                ):
                     blocked = "its result has no room to spill" if value.code == "#SPILL!" else None
-                    doubts[formula.sheet, formula.place] = blocked or f"the engine found {value.code}"
+                    doubts[formula.sheet, formula.place] = (
+                        blocked or f"the engine found {value.code}"
+                    )
     seen = set()
     for origin in [*reasons, *doubts]:  # Known causes first, as they explain most of the doubts.
         reasons.setdefault(origin, doubts.get(origin, ""))

@@ -19,5 +19,7 @@ def rating_chart(trend: Table, height: int) -> Markup:
     for column in range(2, len(trend.header)):
         chart.add("", [(row[0], row[column]) for row in trend.rows])
     # pygal adds a script for tooltips, titles that would show as tooltips, and a random id.
-    unwanted = r'<defs>.*?</defs>|<title>.*?</title>|<!--.*?-->| id="chart-[^"]*"| xmlns(:\w+)?="[^"]*"'
+    unwanted = (
+        r'<defs>.*?</defs>|<title>.*?</title>|<!--.*?-->| id="chart-[^"]*"| xmlns(:\w+)?="[^"]*"'
+    )
     return Markup(re.sub(unwanted, "", chart.render(), flags=re.DOTALL))

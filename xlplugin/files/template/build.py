@@ -32,7 +32,9 @@ _EXCEL_CALCULATOR = 191029
 """Excel recalculates, as it opens it, a file last calculated by an older version than its own."""
 
 
-def build_ladder(source: Source, ladder: Ladder, title: str, suffix: str = ".xlsx", lite: bool = False) -> bytes:
+def build_ladder(
+    source: Source, ladder: Ladder, title: str, suffix: str = ".xlsx", lite: bool = False
+) -> bytes:
     """A ladder workbook that starts from a log. `ladder` is that log, rated."""
     matches = transfer(source, ladder)
     longest = max(map(len, ladder.roster.names), default=0)
@@ -66,7 +68,9 @@ def new_book() -> Workbook:
     return book
 
 
-def saved(book: Workbook, suffix: str, lite: bool = False, finish: Callable[[Parts], None] | None = None) -> bytes:
+def saved(
+    book: Workbook, suffix: str, lite: bool = False, finish: Callable[[Parts], None] | None = None
+) -> bytes:
     """A new workbook as a file of the given kind, with right stored values."""
     if lite:
         _spell_for_lite(book)

@@ -5,6 +5,7 @@ a formula. So the hidden sheet scales the ratings to a fixed grid, and the label
 """
 
 from openpyxl.chart import Reference, ScatterChart, Series
+from openpyxl.chart.axis import ChartLines
 from openpyxl.chart.layout import Layout, ManualLayout
 from openpyxl.chart.shapes import GraphicalProperties
 from openpyxl.drawing.line import LineProperties
@@ -34,21 +35,27 @@ def add_leaders_chart(page: Page, top: int, left: int) -> None:
     _add_labels(page, top, left)
     chart = ScatterChart(scatterStyle="lineMarker")
     for line in range(_LINES):
-        values = (Reference(source, column, _FIRST, max_row=_LAST) for column in (_X + 1 + line, _X))
-        series = Series(*values)
-        series.graphicalProperties.line = LineProperties(w=2 * _PRINTER_POINT, solidFill=SERIES_COLOURS[line])
+        x, y = (Reference(source, column, _FIRST, max_row=_LAST) for column in (_X, _X + 1 + line))
+        series = Series(y, x)
+        series.graphicalProperties.line = LineProperties(
+            w=2 * _PRINTER_POINT, solidFill=SERIES_COLOURS[line]
+        )
         series.marker.symbol, series.smooth = "none", False
         chart.series.append(series)
     for axis, end in ((chart.x_axis, 1), (chart.y_axis, _BANDS)):
-        axis.delete, axis.scaling.min, axis.scaling.max, axis.majorUnit = True, 0, end, 1
+        axis.delete, axis.scaling.min, axis.scaling.max = True, 0, end
     chart.x_axis.majorGridlines, chart.x_axis.axPos = None, "b"
-    chart.y_axis.majorGridlines.spPr = GraphicalProperties(ln=LineProperties(solidFill=style.RULE))
+    grid = GraphicalProperties(ln=LineProperties(solidFill=style.RULE))
+    chart.y_axis.majorGridlines, chart.y_axis.majorUnit = ChartLines(grid), 1
     chart.legend, chart.roundedCorners, chart.visible_cells_only = None, False, False
     chart.graphical_properties = GraphicalProperties(ln=LineProperties(noFill=True))
     inset = 0.5 / _ROWS  # Grid lines pass through the middle of their labels' rows.
-    chart.layout = Layout(ManualLayout("inner", "edge", "edge", x=0.005, y=inset, w=0.99, h=1 - 2 * inset))
+    chart.layout = Layout(
+        ManualLayout("inner", "edge", "edge", x=0.005, y=inset, w=0.99, h=1 - 2 * inset)
+    )
     chart.anchor = TwoCellAnchor(
-        _from=AnchorMarker(col=left - 1, row=top), to=AnchorMarker(col=left - 1 + _LINES, row=top + _ROWS)
+        _from=AnchorMarker(col=left - 1, row=top),
+        to=AnchorMarker(col=left - 1 + _LINES, row=top + _ROWS),
     )
     page.sheet.add_chart(chart)
 
@@ -56,7 +63,9 @@ def add_leaders_chart(page: Page, top: int, left: int) -> None:
 def _add_figures(sheet: Worksheet) -> None:
     """The leaders' ratings, and a scaled copy without blanks, which would be drawn as zeros."""
     last = get_column_letter(2 + _LINES)
-    style.array_formula(sheet, f"A{TREND_TOP}:{last}{_LAST}", f"LADDER_TREND({LADDER},{_POINTS + 1},{_LINES})")
+    style.array_formula(
+        sheet, f"A{TREND_TOP}:{last}{_LAST}", f"LADDER_TREND({LADDER},{_POINTS + 1},{_LINES})"
+    )
     ratings = f"C{_FIRST}:{last}{_LAST}"
     spread = f"(MAX({ratings})-MIN({ratings}))/{_BANDS - 1}"
     sheet["I1"], sheet["J1"], sheet["K1"] = "Matches", "Grid step", "Grid bottom"
@@ -77,15 +86,21 @@ def _add_labels(page: Page, top: int, left: int) -> None:
         return f"{get_column_letter(column)}{row}", f'=IF({MATCH_COUNT}=0,"",{text})'
 
     page.widths([7, *[12] * _LINES], left - 1)
-    page.formula(*label(left, top - 1, '"The leaders over time"'), font(12, style.ACCENT, bold=True))
+    page.formula(
+        *label(left, top - 1, '"The leaders over time"'), font(12, style.ACCENT, bold=True)
+    )
     for line, colour in enumerate(SERIES_COLOURS):
         name = f"{NAME}!{get_column_letter(3 + line)}{TREND_TOP}"
         key = label(left + line, top, f'IF(LEN({name})=0,"","● "&{name})')
-        page.formula(*key, font(10, colour, bold=True)).alignment = style.aligned("center", wraps=True)
+        page.formula(*key, font(10, colour, bold=True)).alignment = style.aligned(
+            "center", wraps=True
+        )
     page.height(top, 28)
     quiet = font(9, style.MUTED)
     for band in range(_BANDS + 1):
         rating = f"{_LOW}+{_BANDS - band}*{_STEP}"
         page.formula(*label(left - 1, top + 1 + band * _ROWS_PER_BAND, rating), quiet, "right")
     page.formula(*label(left, top + _ROWS + 1, '"The start"'), quiet)
-    page.formula(*label(left + _LINES - 1, top + _ROWS + 1, f'"Match "&{MATCH_COUNT}'), quiet, "right")
+    page.formula(
+        *label(left + _LINES - 1, top + _ROWS + 1, f'"Match "&{MATCH_COUNT}'), quiet, "right"
+    )

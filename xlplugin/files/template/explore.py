@@ -5,7 +5,7 @@ from openpyxl.formatting.rule import ColorScaleRule
 from openpyxl.utils import get_column_letter
 
 from xlplugin.files.template import style
-from xlplugin.files.template.style import Column, Look, Page, font
+from xlplugin.files.template.style import Column, Page, font
 from xlplugin.files.template.tables import SIGNS, TOP, add_table
 from xlplugin.files.template.workings import LADDER, NAME
 
@@ -59,7 +59,13 @@ def add_calculator(book: Workbook, side_width: float) -> None:
     page = Page(book, "Calculator")
     page.heading("Calculator", "Type in the yellow cells. Nothing here changes the ladder.")
     page.widths([side_width, side_width, 11, 19, 13, 11, 11, 11, 11, 11, 11])
-    page.banner("A3:J3", _trouble("OR(ISERROR(A8),ISERROR(A22))", "A name below is not on the ladder, or is on both sides."))
+    page.banner(
+        "A3:J3",
+        _trouble(
+            "OR(ISERROR(A8),ISERROR(A22))",
+            "A name below is not on the ladder, or is on both sides.",
+        ),
+    )
     _add_stakes(page, 4)
     _add_fair_teams(page, 14)
     _add_series(page, 29)
@@ -79,7 +85,9 @@ def _section(page: Page, row: int, title: str, hint: str) -> None:
     page.height(row, 26)
 
 
-def _when_filled(page: Page, top: int, rows: int, test: str, call: str, columns: list[Column]) -> None:
+def _when_filled(
+    page: Page, top: int, rows: int, test: str, call: str, columns: list[Column]
+) -> None:
     """A table that costs nothing, and shows nothing, until its entries are filled in."""
     add_table(page, top, rows, f'IF({test},{call},"")', columns)
 
@@ -115,11 +123,23 @@ def _add_fair_teams(page: Page, top: int) -> None:
     page.validate_count(f"E{top + 1}")
     side, rating = Column(0, align="left"), Column(0, style.WHOLE)
     call = f"LADDER_FAIR_TEAMS(MatchLog,{present},LadderSettings,LadderPlayers,6,E{top + 1})"
-    _when_filled(page, top + 8, 6, f"COUNTA({present})>1", call, [side, side, rating, rating, Column(0, style.PERCENT)])
+    _when_filled(
+        page,
+        top + 8,
+        6,
+        f"COUNTA({present})>1",
+        call,
+        [side, side, rating, rating, Column(0, style.PERCENT)],
+    )
 
 
 def _add_series(page: Page, top: int) -> None:
-    _section(page, top, "One score for a series", "For foosball: the single score with the effect of several games between the two sides above.")
+    _section(
+        page,
+        top,
+        "One score for a series",
+        "For foosball: one score with the effect of several games between the sides above.",
+    )
     for letter, label in zip("AB", ("Side A's points", "Side B's points"), strict=True):
         page.text(f"{letter}{top + 1}", label, font(colour=style.MUTED), "center")
         for row in range(top + 2, top + 2 + _SERIES_GAMES):
@@ -137,7 +157,7 @@ def _add_series(page: Page, top: int) -> None:
                 value = f"INDEX(Calculator!${source}$9:${source}$12,{before}+{seat})"
                 seats.cell(row, column + seat, f'=IF($G{row}>={seat},{value},"")')
     is_foosball = 'COUNTIF(LadderSettings,"foosball")>0'
-    call = f"FOOS_COMBINE({NAME}!A7:B8,{NAME}!D7:E8,{scores},MAX({scores}),\"winner\",LadderSettings)"
+    call = f'FOOS_COMBINE({NAME}!A7:B8,{NAME}!D7:E8,{scores},MAX({scores}),"winner",LadderSettings)'
     test = f"({is_foosball})*(COUNT({scores})>1)*(COUNT({NAME}!A7:A8)=2)"
     error = Column(0, "0.0")
     _when_filled(page, top + 9, 6, test, call, [Column(0), Column(0), error, error, error])

@@ -73,7 +73,9 @@ def add_matches(book: Workbook, matches: Matches, name_width: float) -> None:
 def add_players(book: Workbook, table: Grid, name_width: float) -> None:
     page = Page(book, PLAYERS, is_input=True)
     names, number = Column(name_width, style.TEXT, "left"), Column(11)
-    _input_table(page, PLAYER_COLUMNS, [names, number, number, names._replace(width=36), number, number])
+    _input_table(
+        page, PLAYER_COLUMNS, [names, number, number, names._replace(width=36), number, number]
+    )
     hints = (
         "List a player only to say something about them, or to show them before they have played.",
         "The rating to start from, if not the usual one.",
@@ -84,7 +86,9 @@ def add_players(book: Workbook, table: Grid, name_width: float) -> None:
     )
     for letter, hint in zip("ABCDEF", hints, strict=True):
         choices = {"type": "list", "formula1": '"yes,no"'} if letter == "F" else {}
-        page.validate(f"{letter}2:{letter}{_LAST_ROW}", prompt=hint, showInputMessage=True, **choices)
+        page.validate(
+            f"{letter}2:{letter}{_LAST_ROW}", prompt=hint, showInputMessage=True, **choices
+        )
     for row, entry in enumerate(player_rows(table).values(), 2):
         for letter, title in zip("ABCDEF", PLAYER_COLUMNS, strict=True):
             is_text = title in ("Player", "Aliases")
@@ -102,16 +106,28 @@ def add_settings(book: Workbook, given: Mapping[str, Cell]) -> None:
     _input_table(page, titles, [Column(22, align="left"), Column(16), Column(112, align="left")])
     values = {"system": SYSTEMS[0], **given, "format": FORMAT}
     row = 1
-    for name in [*(n for n in OPTIONS if n != "format"), *(n for n in given if n not in OPTIONS), "format"]:
+    for name in [
+        *(n for n in OPTIONS if n != "format"),
+        *(n for n in given if n not in OPTIONS),
+        "format",
+    ]:
         row += 1
         if name in _SECTIONS:
             page.text(f"A{row}", _SECTIONS[name], font(12, style.ACCENT, bold=True))
             page.height(row, 26)
             row += 1
         option = OPTIONS.get(name)
-        only = f"Only for {' and '.join(option.systems)}. " if option and option.systems != SYSTEMS else ""
+        only = (
+            f"Only for {' and '.join(option.systems)}. "
+            if option and option.systems != SYSTEMS
+            else ""
+        )
         page.text(f"A{row}", name)
-        page.text(f"C{row}", only + (option.help if option else "A column of Matches."), font(10, style.MUTED))
+        page.text(
+            f"C{row}",
+            only + (option.help if option else "A column of Matches."),
+            font(10, style.MUTED),
+        )
         page.height(row, 19)
         value = _typed(values.get(name))
         if name == "format":
@@ -120,7 +136,9 @@ def add_settings(book: Workbook, given: Mapping[str, Cell]) -> None:
             page.entry(f"B{row}", style.DATE if name == "as_of" else "General", "center", value)
         if option and option.choices:
             error = f"Choose from {', '.join(option.choices)}."
-            page.validate(f"B{row}", type="list", formula1=f'"{",".join(option.choices)}"', error=error)
+            page.validate(
+                f"B{row}", type="list", formula1=f'"{",".join(option.choices)}"', error=error
+            )
 
 
 def _typed(cell: Cell) -> str | float | datetime | None:

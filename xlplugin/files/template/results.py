@@ -14,6 +14,9 @@ from xlplugin.ladder.tables.standings import COLUMNS
 _PAGE_ROWS = 102
 _PAGE = f"A{TOP}:A{TOP + _PAGE_ROWS - 1}"
 _PRINTS_ON_ONE_PAGE = 80
+_EMPTY = "No matches yet. Type the first on the Matches sheet."
+_HOW = "Do better than your rating expects, and it rises."
+_PROVISIONAL = "A ? marks a rating that is still settling."
 _TEXT_COLUMNS = ("Player", "Form", "Status")
 
 
@@ -21,10 +24,9 @@ def add_standings(book: Workbook, title: str, rows: int, name_width: float) -> N
     page = Page(book, "Standings")
     page.heading(
         title,
-        f'=IF({MATCH_COUNT}=0,IF(LEN(A3),"","No matches yet. Type the first on the Matches sheet."),'
-        f'"After "&FIXED({MATCH_COUNT},0)&IF({MATCH_COUNT}=1," match"," matches")&". Do better than your '
-        'rating expects, and it rises."&IF(COUNTIF(K:K,"*provisional*")>0," A ? marks a rating '
-        'that is still settling.",""))',
+        f'=IF({MATCH_COUNT}=0,IF(LEN(A3),"","{_EMPTY}"),"After "&FIXED({MATCH_COUNT},0)&'
+        f'IF({MATCH_COUNT}=1," match"," matches")&". {_HOW}"&'
+        f'IF(COUNTIF(K:K,"*provisional*")>0," {_PROVISIONAL}",""))',
     )
     strong, quiet, small = font(12, bold=True), font(10, style.MUTED), Column(7.5, style.WHOLE)
     unranked = Look("AND(LEN($A{row})=0,LEN($B{row})>0)", Font(color=style.MUTED))
@@ -66,7 +68,7 @@ def _copy_standings(page: Page, rows: int) -> str:
             cell = f"{workings.NAME}!{get_column_letter(number)}{top + offset}"
             copy = f'=IFERROR({cell}&"","")'
             if offset and title == "Last played":  # A date before 1900 is text.
-                copy = f'=IF(ISNUMBER({cell}),{cell},{copy[1:]})'
+                copy = f"=IF(ISNUMBER({cell}),{cell},{copy[1:]})"
             elif offset and title not in _TEXT_COLUMNS:
                 copy = f'=IF(ISNUMBER({cell}),{cell},"")'
             page.sheet.cell(TOP + offset, number, copy if offset or title == "Deviation" else title)
@@ -84,7 +86,11 @@ def add_history(book: Workbook, side_width: float) -> None:
         Column(side_width, align="left", looks=[Look(won, Font(bold=True))])
         for won in ("N($E{row})>N($F{row})", "N($F{row})>N($E{row})")
     ]
-    score, rating, change = Column(8), Column(9, style.WHOLE), Column(9.5, style.SIGNED, looks=SIGNS)
+    score, rating, change = (
+        Column(8),
+        Column(9, style.WHOLE),
+        Column(9.5, style.SIGNED, looks=SIGNS),
+    )
     columns = [
         Column(7, style.WHOLE), Column(12, style.DATE), *sides, score, score, rating, rating,
         Column(11, style.PERCENT), change, change,

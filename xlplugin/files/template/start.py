@@ -25,7 +25,7 @@ _SECTIONS = {
         "once, and open this file again:",
         "LibreOffice: double-click xlplugin.oxt, or run  xlplugin install calc",
         "Excel for Windows: run  xlplugin install excel",
-        "Excel for Mac or the web: add xlwings Lite, and paste in the file made by  xlplugin build lite",
+        "Excel for Mac or the web: add xlwings Lite, and paste in what  xlplugin build lite  makes",
         "With nothing installed here: save, and have someone run  xlplugin recalc  on this file.",
     ],
 }

@@ -16,11 +16,11 @@ from openpyxl.worksheet.formula import ArrayFormula
 from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.worksheet import Worksheet
 
-
 INK, MUTED, ACCENT, WHITE = "1F2933", "66727F", "1F4E79", "FFFFFF"
 GOOD, BAD, RULE = "1E7B45", "B42318", "DDE3EA"
 INPUT_FILL, BAD_FILL, WARN_FILL = "FFF9E5", "FDE2E0", "FFEFC2"
-ENTRY_BORDER = Border(*[Side("thin", "D9C68A")] * 4)
+_EDGE = Side("thin", "D9C68A")
+ENTRY_BORDER = Border(_EDGE, _EDGE, _EDGE, _EDGE)
 
 WHOLE, SIGNED, PERCENT, DATE, TEXT = "0", "+0.0;-0.0;0.0", "0%", "yyyy-mm-dd", "@"
 Align = Literal["left", "center", "right"]
@@ -59,7 +59,7 @@ def aligned(align: Align, wraps: bool = False, shrinks: bool = False) -> Alignme
 
 
 def array_formula(sheet: Worksheet, area: str, formula: str) -> None:
-    sheet[area.partition(":")[0]] = ArrayFormula(area, f"={formula}")  # type: ignore[no-untyped-call]
+    sheet[area.partition(":")[0]] = ArrayFormula(area, f"={formula}")
 
 
 def define(book: Workbook, name: str, formula: str) -> None:
@@ -92,14 +92,18 @@ class Page:
         margins = self.sheet.page_margins
         margins.left = margins.right = margins.top = margins.bottom = 0.5
 
-    def text(self, where: str, value: Any, style: Font | None = None, align: Align = "left") -> Cell:
+    def text(
+        self, where: str, value: Any, style: Font | None = None, align: Align = "left"
+    ) -> Cell:
         """Write a value that stays what it is, even if it starts with =."""
         cell = self.formula(where, value, style, align)
         if isinstance(value, str):
             cell.data_type = "s"
         return cell
 
-    def formula(self, where: str, value: Any, style: Font | None = None, align: Align = "left") -> Cell:
+    def formula(
+        self, where: str, value: Any, style: Font | None = None, align: Align = "left"
+    ) -> Cell:
         cell: Cell = self.sheet[where]
         cell.value, cell.font, cell.alignment = value, style or font(), aligned(align)
         return cell
@@ -142,12 +146,16 @@ class Page:
     def banner(self, area: str, formula: str, is_alarm: bool = True) -> None:
         """A line that is coloured while it has something to say."""
         corner = area.partition(":")[0]
-        self.formula(corner, formula, font(colour=BAD if is_alarm else INK, bold=is_alarm)).alignment = aligned("left", shrinks=True)
+        self.formula(
+            corner, formula, font(colour=BAD if is_alarm else INK, bold=is_alarm)
+        ).alignment = aligned("left", shrinks=True)
         self.sheet.merge_cells(area)
         self.height(self.sheet[corner].row, 20)
         self.when(area, Look("LEN($A{row})>0", fill=fill(BAD_FILL if is_alarm else RULE)))
 
-    def entry(self, where: str, format: str = TEXT, align: Align = "left", value: Any = None) -> None:
+    def entry(
+        self, where: str, format: str = TEXT, align: Align = "left", value: Any = None
+    ) -> None:
         """A cell to type in."""
         cell = self.text(where, value, align=align)
         cell.fill, cell.border, cell.number_format = fill(INPUT_FILL), ENTRY_BORDER, format
@@ -160,7 +168,9 @@ class Page:
 
     def validate_count(self, area: str, least: int = 1) -> None:
         error = f"Type a whole number, {least} or more."
-        self.validate(area, type="whole", operator="greaterThanOrEqual", formula1=least, error=error)
+        self.validate(
+            area, type="whole", operator="greaterThanOrEqual", formula1=least, error=error
+        )
 
     def offer_names(self, area: str) -> None:
         """A list of the players, which also lets any other name be typed."""

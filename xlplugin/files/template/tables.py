@@ -62,5 +62,5 @@ def banner_formula(first_column: str, after: str = '""', otherwise: str = '""') 
     note = f'INDEX({first_column},MATCH("{NOTE}*",{first_column},0))'
     return (
         f'=IF(ISERROR(Problems!A{TOP}),"{_MISSING}",IF(ISERROR(INDEX({first_column},1)),'
-        f'Problems!C{TOP + 1},IFERROR(MID({note},{len(NOTE) + 1},200)&{after},{otherwise})))'
+        f"Problems!C{TOP + 1},IFERROR(MID({note},{len(NOTE) + 1},200)&{after},{otherwise})))"
     )

@@ -13,6 +13,7 @@ from xlplugin.functions.ladder import SAMPLE_LOG
 from xlplugin.ladder import cells
 
 LOG_NAME = "SampleLog"
+_FAILED = "Some checks FAIL. Run: xlplugin doctor"
 
 
 def build_tour(suffix: str = ".xlsx", lite: bool = False) -> bytes:
@@ -22,8 +23,8 @@ def build_tour(suffix: str = ".xlsx", lite: bool = False) -> bytes:
     log = Page(book, "Sample log", is_input=True)
     for row in SAMPLE_LOG:
         log.sheet.append(list(row))
-    for cell in log.sheet[1]:
-        log.header_cell(cell, "left" if cell.column <= 2 else "right")
+    for letter in "ABCD":
+        log.header_cell(log.sheet[f"{letter}1"], "left" if letter in "AB" else "right")
     log.widths([14] * 4)
     define(book, LOG_NAME, f"'Sample log'!$A$1:$D${len(SAMPLE_LOG)}")
     return saved(book, suffix, lite)
@@ -46,11 +47,16 @@ def call_text(function: SheetFunction, example: Example) -> str:
 
 def _add_self_check(book: Workbook) -> None:
     page = Page(book, "Self-check")
-    page.heading("Self-check", "Change the yellow cell to any other number: that works every function out afresh.")
+    page.heading(
+        "Self-check",
+        "Change the yellow cell to any other number: that works every function out afresh.",
+    )
     page.widths([24, 15, 15, 9, 44])
     page.entry("B3", "General", "center", 1)
     page.text("A3", "Run number", font(colour=style.MUTED))
-    for letter, title in zip("ABCDE", ("Function", "Here", "Known", "Pass", "Known from"), strict=True):
+    for letter, title in zip(
+        "ABCDE", ("Function", "Here", "Known", "Pass", "Known from"), strict=True
+    ):
         page.header_cell(page.text(f"{letter}6", title), "left" if letter in "AE" else "center")
     examples = [(f, example) for f in FUNCTIONS.values() for example in f.examples]
     for row, (function, example) in enumerate(examples, 7):
@@ -72,7 +78,7 @@ def _add_self_check(book: Workbook) -> None:
         page.formula(f"D{row}", passes, align="center")
         page.text(f"E{row}", example.source, font(10, style.MUTED))
     passes, count = f"D7:D{6 + len(examples)}", len(examples)
-    verdict = f'=IF(COUNTIF({passes},"yes")={count},"All {count} checks pass.","Some checks FAIL. Run: xlplugin doctor")'
+    verdict = f'=IF(COUNTIF({passes},"yes")={count},"All {count} checks pass.","{_FAILED}")'
     page.formula("A4", verdict, font(16, style.GOOD, bold=True))
     page.height(4, 34)
     page.when("A4", Look('LEFT($A$4,3)<>"All"', Font(color=style.BAD)))
@@ -83,7 +89,11 @@ def _add_self_check(book: Workbook) -> None:
 
 def _add_tour(book: Workbook) -> None:
     page = Page(book, "Tour")
-    page.heading("Every function", "Each result is a live formula. Where results do not spill, enter one over its whole range with Ctrl+Shift+Enter.")
+    page.heading(
+        "Every function",
+        "Each result is a live formula. Where results do not spill, "
+        "enter one over its whole range with Ctrl+Shift+Enter.",
+    )
     page.widths([24, *[17] * 11])
     row = 4
     for function in FUNCTIONS.values():
@@ -106,5 +116,11 @@ def _add_tour(book: Workbook) -> None:
                 if isinstance(value, float) and not value.is_integer():
                     cell.number_format = "0.000"
                 if is_long:
-                    page.height(top + y, max(page.sheet.row_dimensions[top + y].height or 0, 13 * (len(str(value)) // 18 + 1)))
+                    page.height(
+                        top + y,
+                        max(
+                            page.sheet.row_dimensions[top + y].height or 0,
+                            13 * (len(str(value)) // 18 + 1),
+                        ),
+                    )
         row = top + len(answer) + 1

@@ -71,15 +71,23 @@ def _copied(cell: Cell, kind: Kind) -> Cell:
 
 
 def _as_typed(source: Source, ladder: Ladder, layout: Layout) -> Matches:
-    by_role: dict[str, Kind] = {"date": "date", "score": "text"} | dict.fromkeys(_NAME_ROLES, "name")
-    known = {c.index: by_role.get(role, "other") for role, found in layout.roles.items() for c in found}
+    by_role: dict[str, Kind] = dict.fromkeys(_NAME_ROLES, "name")
+    by_role |= {"date": "date", "score": "text"}
+    known = {
+        c.index: by_role.get(role, "other") for role, found in layout.roles.items() for c in found
+    }
     rows = ladder.log.rows[layout.first :]
     width = max([len(layout.columns), *map(len, rows)])
     kinds = [known.get(index, "other") for index in range(width)]
     titles = [layout.columns[i].title if i < len(layout.columns) else "" for i in range(width)]
     header = [title or f"Column {cells.column_letter(i)}" for i, title in enumerate(titles)]
     columns = {
-        f"column_{role}": ",".join(cells.column_letter(c.index) if header.count(header[c.index]) > 1 or "," in c.title else header[c.index] for c in found)
+        f"column_{role}": ",".join(
+            cells.column_letter(c.index)
+            if header.count(header[c.index]) > 1 or "," in c.title
+            else header[c.index]
+            for c in found
+        )
         for role, found in layout.roles.items()
     }
     copied = [list(map(_copied, row, kinds)) for row in rows]
@@ -95,7 +103,8 @@ class _Tidier:
         matches = self.log.matches
         self.seats = max(2, max(map(len, {*matches.side_a, *matches.side_b}), default=0))
         self.needs_result = any(
-            score.result not in (0, 0.5, 1) or (score.points and score.result != elo.result(*score.points))
+            score.result not in (0, 0.5, 1)
+            or (score.points and score.result != elo.result(*score.points))
             for score in set(matches.score)
         )
         used = {column.index for found in layout.roles.values() for column in found}
@@ -118,7 +127,9 @@ class _Tidier:
         rated = {match.row: match for match in self.log.matches}
         problems = dict(self.log.left_out)
         rows = [
-            self._rated(rated[number], row) if number in rated else self._unrated(number, row, problems)
+            self._rated(rated[number], row)
+            if number in rated
+            else self._unrated(number, row, problems)
             for number, row in enumerate(self.log.rows, 1)
             if number in rated or (number > self.layout.first and self._is_worth_keeping(row))
         ]
@@ -146,7 +157,12 @@ class _Tidier:
             *self._seated([self.names[player] for player in match.side_b]),
             *(score.points or ((None, None) if is_share else (score.result, 1 - score.result))),
             self._own_note(row),
-            *[score.result if is_share or score.result != elo.result(*score.points or (score.result, 0.5)) else None] * self.needs_result,
+            *[
+                score.result
+                if is_share or score.result != elo.result(*score.points or (score.result, 0.5))
+                else None
+            ]
+            * self.needs_result,
             *self._extras(row),
         ]
 
@@ -197,5 +213,7 @@ def _all_columns(rows: Grid, layout: Layout) -> list[Column]:
     width = max([len(layout.columns), *map(len, body)])
     columns = [*layout.columns, *(Column(i, "", ()) for i in range(len(layout.columns), width))]
     return [
-        c for c in columns if c.title or any(not cells.is_blank(cells.cell_at(r, c.index)) for r in body)
+        c
+        for c in columns
+        if c.title or any(not cells.is_blank(cells.cell_at(r, c.index)) for r in body)
     ]

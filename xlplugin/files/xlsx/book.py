@@ -54,7 +54,8 @@ class Book:
         """Each defined name's formula, by its sheet (None for the workbook) and upper-case name."""
         sheets = {str(i): sheet.get("name") for i, sheet in enumerate(self._listed)}
         return {
-            (sheets.get(name.get("localSheetId", "")), name.get("name", "").upper()): name.text or ""
+            (sheets.get(name.get("localSheetId", "")), name.get("name", "").upper()): name.text
+            or ""
             for name in self._root.iterfind("{*}definedNames/{*}definedName")
         }
 

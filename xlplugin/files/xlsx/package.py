@@ -22,7 +22,9 @@ DAMAGED = "It is damaged, or is not a workbook. Open it in a spreadsheet program
 
 def read_parts(content: bytes) -> Parts:
     if content.startswith(_COMPOUND_FILE):
-        raise InputError("It has a password, or is an old .xls. Save it as .xlsx without a password.")
+        raise InputError(
+            "It has a password, or is an old .xls. Save it as .xlsx without a password."
+        )
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             entries = archive.infolist()
@@ -34,7 +36,9 @@ def read_parts(content: bytes) -> Parts:
                     f"{MOST_EXPANDED // 2**20} MB, {MOST_RATIO} times the file's size and "
                     f"{_MOST_PARTS:,} parts."
                 )
-            if any(e.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for e in entries):
+            if any(
+                e.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for e in entries
+            ):
                 raise InputError(DAMAGED)
             # Asking for the stated size keeps an entry that lies about it within the limit.
             parts = {e.filename: archive.open(e).read(e.file_size + 1) for e in entries}

@@ -125,7 +125,9 @@ class SheetXml:
             raise InputError(DAMAGED)
         self.prefix = start[1]
         opening, closing = f"<{self.prefix}sheetData>", f"</{self.prefix}sheetData>"
-        data, _, tail = ("", "", text[start.end() :]) if start[2] else text[start.end() :].partition(closing)
+        data, _, tail = (
+            ("", "", text[start.end() :]) if start[2] else text[start.end() :].partition(closing)
+        )
         if "<!" in data:
             raise InputError(_UNUSUAL)
         lead, *rows = re.split(rf"(?=<{self.prefix}row\b)", data)
@@ -156,7 +158,7 @@ class SheetXml:
         return f"<{self.prefix}{name}{tag}>{body}</{self.prefix}{name}>"
 
     def holding(self, place: Place, value: Stored, formula: str | None = None) -> str:
-        """The cell at a place, with another stored value, and its own formula unless one is given."""
+        """The cell at a place with another stored value; its formula stays unless one is given."""
         cell = self.cell(place)
         if cell is None:
             tag = f' r="{address(place)}"{self.default_style(place)}'

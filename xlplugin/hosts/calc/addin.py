@@ -69,7 +69,9 @@ def _cells(area: Any) -> Grid:
         cursor = area.Spreadsheet.createCursor()
         cursor.gotoEndOfUsedArea(False)
         height = max(1, min(height, cursor.RangeAddress.EndRow - address.StartRow + 1))
-        area = area.getCellRangeByPosition(0, 0, address.EndColumn - address.StartColumn, height - 1)
+        area = area.getCellRangeByPosition(
+            0, 0, address.EndColumn - address.StartColumn, height - 1
+        )
     rows: Grid = area.getDataArray()
     if area.queryFormulaCells(ERROR).Count:
         return tuple(tuple("#N/A" if cell is None else cell for cell in row) for row in rows)

@@ -20,7 +20,9 @@ def extension_files() -> dict[str, bytes]:
     templates = jinja2.Environment(loader=jinja2.PackageLoader(__package__), autoescape=True)
     values = {"functions": FUNCTIONS.values(), "names": names, "version": __version__}
     return {
-        **{n: templates.get_template(n).render(values).encode() for n in templates.list_templates()},
+        **{
+            n: templates.get_template(n).render(values).encode() for n in templates.list_templates()
+        },
         "component.py": Path(__file__).with_name("component.py").read_bytes(),
         **{f"pythonpath/{path}": code for path, code in hosted_code(*_HOSTED).items()},
     }

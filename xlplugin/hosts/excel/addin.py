@@ -40,7 +40,9 @@ def built_by(addin: Path) -> tuple[str, str] | None:
 
 def _with_our_macros(quickstart: str, python: str) -> bytes:
     with tempfile.TemporaryDirectory() as folder:
-        path = Path(shutil.copyfile(package_folder("xlwings") / quickstart, Path(folder, quickstart)))
+        path = Path(
+            shutil.copyfile(package_folder("xlwings") / quickstart, Path(folder, quickstart))
+        )
         with ExcelFile(path) as book:
             book.set_module("xlwings", vba.secured(book.get_module("xlwings"), python))
             book.set_module("ThisWorkbook", vba.rendered("ThisWorkbook.cls"))

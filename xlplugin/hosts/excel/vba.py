@@ -17,7 +17,9 @@ UDF_MODULE = "xlplugin.hosts.excel.udfs"
 def _literal(text: str) -> str:
     """Text as a VBA expression that means the same in every code page."""
     pieces = re.findall(r"[ -~]+|.", text)
-    quoted = ('"' + p.replace('"', '""') + '"' if p.isascii() else f"ChrW({ord(p)})" for p in pieces)
+    quoted = (
+        '"' + p.replace('"', '""') + '"' if p.isascii() else f"ChrW({ord(p)})" for p in pieces
+    )
     return " & ".join(quoted) or '""'
 
 
@@ -38,7 +40,9 @@ def secured(xlwings_module: str, interpreter: str) -> str:
     """
     changes = {
         r'(?<=PROJECT_NAME As String = ")\w+': PROJECT,
-        r"(?s)Function GetConfig\(.*?End Function\r?\n": rendered("GetConfig.bas", interpreter=interpreter),
+        r"(?s)Function GetConfig\(.*?End Function\r?\n": rendered(
+            "GetConfig.bas", interpreter=interpreter
+        ),
         # Workbooks' folders would be searched for modules, and their names put in a command line.
         r"PYTHONPATH = AddExcelDir & .*": 'PYTHONPATH = "false"',
         # The current folder may be a workbook's. Windows looks there for cmd.exe, and Python,

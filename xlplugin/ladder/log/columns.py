@@ -1,8 +1,8 @@
 """Parsing a whole column at once. Logs repeat themselves, so each distinct cell is parsed once."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from itertools import compress, count
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from xlplugin.errors import InputError
 
@@ -28,15 +28,36 @@ class _Memo(dict[_K, _V]):
 
 
 def parse_column(
-    column: Sequence[_K], parse: Callable[[_K], _V], filler: _V, faults: Faults
+    column: Iterable[_K], parse: Callable[[_K], _V], filler: _V, faults: Faults
 ) -> list[_V]:
     """Every cell parsed. Where `parse` refuses one, `filler` stands in and the fault is noted."""
     memo = _Memo(parse, filler)
     values = list(map(memo.__getitem__, column))
     if memo.faults:
-        for index in where(map(memo.faults.__contains__, column)):
-            faults.setdefault(index, memo.faults[column[index]])
+        found = list(map(memo.faults.get, column))
+        for index in where(found):
+            faults.setdefault(index, found[index] or "")
     return values
+
+
+def parse_columns(
+    columns: Sequence[Sequence[Any]],
+    parse: Callable[[tuple[Any, ...]], _V],
+    filler: _V,
+    faults: Faults,
+) -> list[_V]:
+    """The same, for the cells that several columns have in each row."""
+    return parse_column(_Zipped(columns), parse, filler, faults)
+
+
+class _Zipped:
+    """Columns as rows, without holding a tuple for each."""
+
+    def __init__(self, columns: Sequence[Sequence[Any]]) -> None:
+        self.columns = columns
+
+    def __iter__(self) -> Iterator[tuple[Any, ...]]:
+        return zip(*self.columns, strict=True)
 
 
 def where(flags: Iterable[object]) -> list[int]:

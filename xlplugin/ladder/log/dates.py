@@ -128,7 +128,7 @@ def _from_serial(days: float, epoch: datetime) -> datetime | None:
 
 
 def _from_text(typed: str, order: str, epoch: datetime) -> When | None:
-    if not typed.strip("-?.\"/ "):
+    if not typed.strip('-?."/ '):
         return None
     if re.fullmatch(r"\d\d?([,. ']\d{3})+", typed):  # A number shown with thousands separators.
         typed = re.sub(r"\D", "", typed)
@@ -185,7 +185,7 @@ def _word_parser() -> "parser":
     from dateutil.parser import parser, parserinfo  # Slow to import, and most logs never need it.
 
     class Languages(parserinfo):
-        MONTHS = [tuple(names.split()) for names in _MONTHS]  # type: ignore[assignment]  # noqa: RUF012
+        MONTHS = [tuple(names.split()) for names in _MONTHS]  # type: ignore[misc]  # noqa: RUF012
         JUMP = [*parserinfo.JUMP, "de", "er"]  # noqa: RUF012
 
     return parser(Languages())

@@ -163,7 +163,9 @@ def _which_scores(columns: Sequence[Column]) -> InputError:
 def _find_placings(draft: Draft) -> None:
     if len(draft.roles["player"]) > 1:
         if not draft.has("points", "place", "winner"):
-            raise InputError("With several seats, set column_points, column_place or column_winner.")
+            raise InputError(
+                "With several seats, set column_points, column_place or column_winner."
+            )
         return
     draft.assign("game", (draft.titled("game") or draft.titled("id") or _rounds(draft))[:1])
     draft.assign("team", draft.titled("team")[:1])

@@ -72,7 +72,7 @@ _SHORTHAND = {  # as in the files of football-data.co.uk and others
     "w/d/l": "result", "win/loss": "result", "#": "id", "s1": "score 1", "s2": "score 2",
     "who won": "winner", "won by": "winner", "full time": "score",
 }  # fmt: skip
-_WORDS = {word: ("filler", "") for word in _FILLERS.split()}
+_WORDS = dict.fromkeys(_FILLERS.split(), ("filler", ""))
 _WORDS |= {word: ("noun", noun) for noun, words in _NOUNS.items() for word in words.split()}
 _WORDS |= {word: ("mark", mark) for mark, words in _MARKS.items() for word in words.split()}
 

@@ -1,14 +1,14 @@
 """How each match between two sides ended, from whichever of scores, result and winner it has."""
 
-from collections.abc import Mapping, Sequence
-from functools import partial
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache, partial
 from itertools import repeat
 
 from xlplugin.errors import InputError
 from xlplugin.ladder import cells
 from xlplugin.ladder.cells import Cell
 from xlplugin.ladder.log import scores
-from xlplugin.ladder.log.columns import Faults, parse_column
+from xlplugin.ladder.log.columns import Faults, parse_column, parse_columns
 from xlplugin.ladder.log.find_outcome import SCORE_ROLES, side_marks
 from xlplugin.ladder.log.headings import read_heading
 from xlplugin.ladder.log.sheet import Sheet
@@ -40,8 +40,8 @@ def read_scores(
     if "draw" in roles:
         draws = sheet.parse("draw", cells.need_flag, False) or []
         verdicts = [0.5 if draw else v for draw, v in zip(draws, verdicts, strict=False)]
-    typed = list(zip(verdicts, *map(sheet.cells, columns), strict=False))
-    return parse_column(typed, partial(_score, sheet, columns, settings), NO_SCORE, sheet.faults)
+    typed = [verdicts, *map(sheet.cells, columns)]
+    return parse_columns(typed, partial(_score, sheet, columns, settings), NO_SCORE, sheet.faults)
 
 
 def _score(
@@ -127,7 +127,9 @@ def _verdicts(
     typed = sheet.cells(column)
     verdicts = parse_column(typed, by_word, None, unread)
     # A player's name comes before any other meaning: the winner may be called "A" or "Red".
-    names = parse_column(typed, seating.known, set(), {}) if role == "winner" else repeat(set())
+    names: Iterable[set[int | None]] = repeat(set())
+    if role == "winner":
+        names = map(cache(seating.known), typed)
     for i, (named, side_a, side_b) in enumerate(zip(names, *sides, strict=False)):
         if i in unread and role != "winner":
             named = seating.known(typed[i])
@@ -136,7 +138,9 @@ def _verdicts(
         elif named and named <= set(side_b):
             verdicts[i] = 0.0
         elif i in unread:
-            verdicts[i] = unread[i] if role != "winner" else _stranger(typed[i], seating, side_a, side_b)
+            verdicts[i] = (
+                unread[i] if role != "winner" else _stranger(typed[i], seating, side_a, side_b)
+            )
     return verdicts
 
 

@@ -41,7 +41,7 @@ def read_games(
     if sheet.layout.row_per_player:
         groups = _grouped_rows(sheet, dates)
         sides = seating.read(sheet.role("player"), "Player", sheet.faults)
-        merits = parse_column(_merit_cells(sheet)[0], lambda c: _merit(sheet, c), 0, sheet.faults)
+        merits = parse_column(_merit_cells(sheet)[0], lambda c: _merit(sheet, c), 0.0, sheet.faults)
     else:
         groups = [[index] for index in range(count)]
     for group in groups:
@@ -82,7 +82,9 @@ def _merit(sheet: Sheet, cell: Cell) -> float:
         raise InputError("a player has no points or place; type it in")
     if "points" not in sheet.layout.roles:
         place = cells.key(cell).strip("t=#.")
-        return -scores.need_points(place[:-2] if place[-2:] in ("nd", "rd", "th") else place.rstrip("s"))
+        return -scores.need_points(
+            place[:-2] if place[-2:] in ("nd", "rd", "th") else place.rstrip("s")
+        )
     word = scores.RESULT_WORDS.get(cells.key(cell))
     return scores.need_points(cell, signed=True) if word is None else word
 

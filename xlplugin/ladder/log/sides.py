@@ -9,7 +9,7 @@ from itertools import chain
 from xlplugin.errors import InputError
 from xlplugin.ladder import cells
 from xlplugin.ladder.cells import Cell
-from xlplugin.ladder.log.columns import Faults, parse_column
+from xlplugin.ladder.log.columns import Faults, parse_column, parse_columns
 from xlplugin.ladder.log.survey import is_filler
 from xlplugin.ladder.matches import Side
 from xlplugin.ladder.roster import Roster
@@ -31,26 +31,30 @@ class Seating:
         self._separator = separator
         self._sides: dict[Side, Side] = {}
         typed = [cell for cell in set().union(*columns) if is_name(cell)]
-        self.teams = _teams(typed, roster, separator)
-        """The names in each cell that holds several, by the cell's key."""
+        self._players: dict[Cell, Side] = {}
+        self.teams = set() if separator else _teams(typed, roster)
+        """The keys of the cells found to hold several names."""
         # Going through every row again is needed only if someone is spelt in two ways.
         spellings = {cells.text(name) for cell in typed for name in self._names(cell)}
         if len(spellings) > len(set(map(cells.key, spellings))):
             for cell in dict.fromkeys(chain.from_iterable(zip(*columns, strict=True))):
-                if is_name(cell):
+                if not cells.is_error(cell):
                     self.side([cell])
 
     def read(self, columns: Sequence[Sequence[Cell]], label: str, faults: Faults) -> list[Side]:
         """One side of every match, from its seats."""
         if len(columns) == 1:
             return parse_column(columns[0], lambda cell: self._need(label, [cell]), (), faults)
-        seats = list(zip(*columns, strict=True))
-        return parse_column(seats, partial(self._need, label), (), faults)
+        return parse_columns(columns, partial(self._need, label), (), faults)
 
     def side(self, seats: Iterable[Cell]) -> Side:
         """The players named in some cells, each once. Equal sides are the same object."""
-        names = [name for cell in seats if is_name(cell) for name in self._names(cell)]
-        side = tuple(dict.fromkeys(map(self.roster.enter, names)))
+        side: Side = ()
+        for cell in seats:
+            if cell not in self._players:
+                self._players[cell] = self._enter(cell)
+            side += self._players[cell]
+        side = tuple(dict.fromkeys(side))
         self.largest_side = max(self.largest_side, len(side))
         return self._sides.setdefault(side, side)
 
@@ -61,13 +65,18 @@ class Seating:
             return {whole}
         return set(map(self.roster.find, _parts(cells.text(cell), self._separator)))
 
+    def _enter(self, cell: Cell) -> Side:
+        if cells.is_error(cell):
+            raise InputError("a name is a formula error; correct that cell")
+        return tuple(map(self.roster.enter, self._names(cell))) if is_name(cell) else ()
+
     def _names(self, cell: Cell) -> Sequence[Cell]:
-        return _parts(cells.text(cell), self._separator) if cells.key(cell) in self.teams else [cell]
+        told = cells.key(self._separator) not in ("", "none") and self.roster.find(cell) is None
+        if told or cells.key(cell) in self.teams:
+            return _parts(cells.text(cell), self._separator)
+        return [cell]
 
     def _need(self, label: str, seats: Sequence[Cell]) -> Side:
-        for cell in seats:
-            if cells.is_error(cell):
-                raise InputError("a name is a formula error; correct that cell")
         side = self.side(seats)
         if not side:
             raise InputError(f"no player under {label}; type the name, or clear the row")
@@ -97,14 +106,10 @@ def _parts(typed: str, separator: str | None) -> list[str]:
     return [part.strip() for part in marks.split(typed) if part.strip()]
 
 
-def _teams(typed: Iterable[Cell], roster: Roster, separator: str | None) -> set[str]:
-    """The keys of the cells that hold several players."""
-    if separator and cells.key(separator) == "none":
-        return set()
-    lineups = {key: _parts(key, separator) for key in map(cells.key, typed)}
+def _teams(typed: Iterable[Cell], roster: Roster) -> set[str]:
+    """The keys of the cells that hold several players, judged by their parts appearing apart."""
+    lineups = {key: _parts(key, None) for key in map(cells.key, typed)}
     joined = {k: parts for k, parts in lineups.items() if len(parts) > 1 and roster.find(k) is None}
-    if separator:
-        return set(joined)
     appearances = Counter(chain.from_iterable(set(map(frozenset, lineups.values()))))
 
     def apart(name: str) -> bool:
@@ -113,7 +118,7 @@ def _teams(typed: Iterable[Cell], roster: Roster, separator: str | None) -> set[
     by_mark: dict[str, list[str]] = {}
     for key in joined:
         by_mark.setdefault(_MARKS.findall(key)[0], []).append(key)
-    teams = set()
+    teams: set[str] = set()
     for mark, keys in by_mark.items():
         # In "Byron, Ada" both parts recur too, but never alone and never changing places.
         firsts, lasts = ({joined[key][end] for key in keys} for end in (0, -1))

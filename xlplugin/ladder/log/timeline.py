@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime, timedelta
 from functools import partial
-from itertools import pairwise
+from itertools import islice, pairwise
 from operator import ge, le
 from typing import NamedTuple
 
@@ -50,9 +50,7 @@ def read_timeline(
         if rival.dates == timeline.dates:
             continue
         if settings.needs_dates or _effect(rival) != _effect(timeline):
-            example = next(
-                c for c in open_cells if _attempt(c, order) != _attempt(c, rival_order)
-            )
+            example = next(c for c in open_cells if _attempt(c, order) != _attempt(c, rival_order))
             raise InputError(
                 f"The date {cells.quoted(example)} could be {_ORDER_WORDS[order]} or "
                 f"{_ORDER_WORDS[rival_order]}, and the ratings depend on which. Set date_order to "
@@ -65,9 +63,9 @@ def read_timeline(
 
 def playing_order(dates: Sequence[datetime]) -> Sequence[int] | None:
     """The positions by date, or None if the rows are in that order already."""
-    if all(map(le, dates, dates[1:])):
+    if all(map(le, dates, islice(dates, 1, None))):
         return None
-    if all(map(ge, dates, dates[1:])):
+    if all(map(ge, dates, islice(dates, 1, None))):
         return range(len(dates) - 1, -1, -1)
     return sorted(range(len(dates)), key=dates.__getitem__)
 
@@ -108,10 +106,12 @@ def _read(
 ) -> Timeline:
     faults: Faults = {}
     whens = parse_column(column, partial(read_date, order=order, epoch=epoch), None, faults)
-    distinct = set(whens)
-    exact = [when for when in distinct if isinstance(when, datetime)]
-    yearless = any(isinstance(when, Yearless) for when in distinct)
-    dates = fill_down(_in_context(whens) if len(exact) < len(distinct - {None}) else whens)
+    kinds = {when: type(when) for when in set(whens)}
+    exact = [when for when in kinds if isinstance(when, datetime)]
+    yearless = Yearless in kinds.values()
+    if yearless or Span in kinds.values():
+        whens = _in_context(whens)
+    dates = whens if len(exact) == len(kinds) else fill_down(whens)
     if not dates:
         return Timeline(None, faults)
     moments: list[datetime] = dates  # type: ignore[assignment]
@@ -121,7 +121,7 @@ def _read(
             day if clock is None else midnight(day) + clock
             for day, clock in zip(moments, clocks, strict=True)
         ]
-    if times is not None or any(when != midnight(when) for when in exact):
+    if times is not None or any(map(_has_time, exact)):
         moments = _with_times_filled(moments)
     if not yearless:
         return Timeline(moments, faults)
@@ -163,9 +163,12 @@ def _with_times_filled(moments: list[datetime]) -> list[datetime]:
     filled = moments[:1]
     for moment in moments[1:]:
         above = filled[-1]
-        untimed = not (moment.hour or moment.minute or moment.second)
-        filled.append(above if untimed and above.date() == moment.date() else moment)
+        filled.append(moment if _has_time(moment) or above.date() != moment.date() else above)
     return filled
+
+
+def _has_time(moment: datetime) -> bool:
+    return bool(moment.hour or moment.minute or moment.second)
 
 
 def midnight(moment: datetime) -> datetime:

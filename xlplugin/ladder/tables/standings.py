@@ -1,6 +1,6 @@
 """The ladder itself."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Mapping, Sequence
 from datetime import datetime
 
@@ -79,9 +79,9 @@ def last_played(ladder: Ladder, player: int) -> datetime | None:
 
 def tally(results: Sequence[float]) -> tuple[int, int, int]:
     """How many were won, drawn and lost."""
-    counts = {result: results.count(result) for result in set(results)}
-    won, drawn = sum(n for result, n in counts.items() if result > 0.5), counts.get(0.5, 0)
-    return won, drawn, len(results) - won - drawn
+    ordered = sorted(results)
+    lost, not_won = bisect_left(ordered, 0.5), bisect_right(ordered, 0.5)
+    return len(ordered) - not_won, not_won - lost, lost
 
 
 def letter(result: float) -> str:

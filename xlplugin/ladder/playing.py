@@ -1,0 +1,90 @@
+"""Playing matches one after another, and the record of what each did."""
+
+from collections.abc import Sequence
+from copy import deepcopy
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from xlplugin.ladder.matches import Match, Matches
+from xlplugin.ladder.rules import Rule
+from xlplugin.ladder.systems import Elo, System
+from xlplugin.ladder.systems.base import Step
+
+_FIGURES = 5
+
+
+@dataclass
+class Steps:
+    """Every match's `Step`. Flat numbers, because a million small objects are slow to make."""
+
+    figures: list[float] = field(default_factory=list)
+    teams: dict[int, tuple[list[float], list[float]]] = field(default_factory=dict)
+    """`before` and `changes` where there were more than two players."""
+
+    def __len__(self) -> int:
+        return len(self.figures) // _FIGURES
+
+    def __getitem__(self, index: int) -> Step:
+        ra, rb, expected, change_a, change_b = self.figures[
+            _FIGURES * index : _FIGURES * (index + 1)
+        ]
+        before, changes = self.teams.get(index) or ([ra, rb], [change_a, change_b])
+        return Step(ra, rb, expected, change_a, change_b, before, changes)
+
+    def column(self, name: str) -> list[float]:
+        """One of a step's first five fields, for every match."""
+        return self.figures[Step._fields.index(name) :: _FIGURES]
+
+
+@dataclass
+class Progress:
+    """Everything that the matches so far have led to."""
+
+    system: System
+    rules: list[Rule]
+    steps: Steps = field(default_factory=Steps)
+
+    def play(self, matches: Matches, history: bool = True) -> None:
+        """Without `history`, the steps are left out where that saves time."""
+        system, steps = self.system, self.steps
+        if isinstance(system, Elo) and system.is_plain(matches) and not self.rules:
+            system.play_plain(matches, steps.figures if history else None)
+            return
+        for index, match in enumerate(matches, len(steps)):
+            for rule in self.rules:
+                rule.before(system, match)
+            _play(system, match, index, steps)
+
+    def state_on(self, today: datetime | None) -> System:
+        system = self.system.copy()
+        if today:
+            for rule in self.rules:
+                rule.finish(system, today)
+        return system
+
+    def copy(self) -> "Progress":
+        steps = Steps(self.steps.figures[:], dict(self.steps.teams))
+        return Progress(self.system.copy(), deepcopy(self.rules), steps)
+
+
+def _play(system: System, match: Match, index: int, steps: Steps) -> None:
+    players = match.side_a + match.side_b
+    edge = system.edge(match.neutral)
+    if match.unrated:
+        forecast, changes = system.forecast(match.side_a, match.side_b, edge), [0.0] * len(players)
+    else:
+        forecast, changes = system.rate(match, edge)
+    ratings = system.ratings
+    steps.figures += forecast
+    if len(players) == 2:
+        steps.figures += changes
+    else:
+        size_a = len(match.side_a)
+        steps.figures += (_mean(changes[:size_a]), _mean(changes[size_a:]))
+        steps.teams[index] = ([ratings[player] for player in players], changes)
+    for seat, player in enumerate(players):
+        ratings[player] += changes[seat]
+
+
+def _mean(values: Sequence[float]) -> float:
+    return sum(values) / len(values)
