@@ -137,8 +137,10 @@ def spill(area, blocker=None):
         sheet.write_column("A1", [1500, 1500, 1500])
         sheet.write_dynamic_array_formula(area, "=ELO_NEW(A1:A3,1500,1)")
         sheet.write("H1", "=SUM(_xlfn.ANCHORARRAY(C1))")
-        sheet.write_blank("D2", None, book.add_format({"bold": True})) if area == "C1:C1" else None
+        if area == "C1:C1":
+            sheet.write_blank("D2", None, book.add_format({"bold": True}))
         if blocker:
+            sheet.write_formula("H2", "=D1+1", None, 7)
             sheet.write(blocker, "mine")
 
     return fill
@@ -155,7 +157,7 @@ def test_a_spill_is_resized(tmp_path, old_area):
 
 
 def test_a_spill_never_covers_what_someone_typed(tmp_path):
-    path = written(tmp_path / "book.xlsx", spill("C1:C1", "D3"))
+    path = written(tmp_path / "book.xlsx", spill("C1:D1", "D3"))
     (outcome,) = xlplugin.recalc(path)
     assert "no room to spill" in outcome.kept["S!C1"]
     assert (outcome.status, stored(path)["D3"]) == ("current", "mine")

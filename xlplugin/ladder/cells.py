@@ -1,7 +1,7 @@
 """What one cell says, whichever host or file it came from."""
 
-import math
 import re
+import sys
 import unicodedata
 from collections.abc import Sequence
 from datetime import date, datetime, time, timedelta
@@ -86,7 +86,7 @@ def number(cell: Cell) -> float | None:
     [3.0, 0.5, 2.5, 0.5, 1500.0, None]
     """
     if isinstance(cell, (float, int, Decimal)):
-        return float(cell) if math.isfinite(cell) else None
+        return float(cell) if abs(cell) <= sys.float_info.max else None
     if not isinstance(cell, str):
         return None
     typed = text(cell).replace("−", "-").replace("1/2", "½").removeprefix("'")

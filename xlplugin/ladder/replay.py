@@ -1,6 +1,5 @@
 """Playing a log through. The log is the only state: every rating is replayed from it."""
 
-import math
 from bisect import bisect_left
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
@@ -17,6 +16,9 @@ from xlplugin.ladder.roster import Roster
 from xlplugin.ladder.rules import rules_in_play
 from xlplugin.ladder.settings import Settings
 from xlplugin.ladder.systems import BY_NAME, System
+
+_LARGEST_RATING = 1e15
+_RUNAWAY = "The ratings grew beyond all measure. Check the settings, and look for huge scores."
 
 
 class Career(NamedTuple):
@@ -99,15 +101,17 @@ def replay(
     """
     matches, today = _up_to_as_of(log.matches, settings)
     rules = rules_in_play(settings, roster, matches)
+    progress, unplayed = Progress(BY_NAME[settings.system](settings, roster), rules), matches
     if earlier and _leads_to(earlier, settings, roster, matches):
         progress = earlier.progress.copy()
-        progress.play(matches.take(range(len(earlier.matches), len(matches))))
-    else:
-        progress = Progress(BY_NAME[settings.system](settings, roster), rules)
-        progress.play(matches, history)
-    system = progress.state_on(today)
-    if not all(map(math.isfinite, system.ratings)):
-        raise InputError("The ratings grew too large to hold. Lower k, or check the scores.")
+        unplayed = matches.take(range(len(earlier.matches), len(matches)))
+    try:
+        progress.play(unplayed, history)
+        system = progress.state_on(today)
+    except ArithmeticError:
+        raise InputError(_RUNAWAY) from None
+    if not all(abs(rating) < _LARGEST_RATING for rating in system.ratings):
+        raise InputError(_RUNAWAY)
     return Ladder(settings, roster, log, matches, today, system, progress)
 
 

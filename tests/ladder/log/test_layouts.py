@@ -34,6 +34,13 @@ SINGLES = {  # Each says: Ada beat Bo, then Cy beat Ada.
     "no header, with v between": "Ada|v|Bo|3|1\nAda|v|Cy|0|2",
     "rows wider than the header": "A|B|Score\nAda|Bo|3-1|what|a|game\nAda|Cy|0-2",
     "formulas filled in ahead": "Player A|Player B|Score A|Score B\nAda|Bo|3|1\nAda|Cy|0|2\n0|0|0|0\n||0|0",
+    "standings beside the log": "Winner|Loser||Rank|Name|Score\nAda|Bo||1|Cy|1517\nCy|Ada||2|Ada|1499\n|||3|Bo|1484",
+    "a list of players right beside it": "Player A|Player B|Score|Player|Wins\nAda|Bo|3-1|Cy|1\nAda|Cy|0-2|Ada|1",
+    "the date in three columns": "Year|Month|Day|Winner|Loser\n2026|1|5|Cy|Ada\n2025|Dec|9|Ada|Bo",
+    "a form's questions": "Who won?|Who lost?|Email Address\nAda|Bo|a@example.org\nCy|Ada|c@example.org",
+    "low scores in another alphabet": "Игрок 1|Игрок 2|Счёт 1|Счёт 2\nAda|Bo|3|1\nAda|Cy|0|1",
+    "a result with its score": "Team|Opponent|Result\nAda|Bo|W 3-1\nAda|Cy|L 0-2",
+    "a game's name beside its number": "Game|Match|Player|Score\nGo|1|Ada|3\nGo|1|Bo|1\nGo|2|Cy|2\nGo|2|Ada|0",
     "a row for each player": "Match|Name|Place\n1|Ada|1st\n|Bo|2nd\n2|Ada|2nd\n|Cy|1st",
 }
 DOUBLES = {  # Each says: Ada and Bo beat Cy and Dev 10:4.
@@ -107,6 +114,7 @@ def test_columns_in_finishing_order():
             "Set date_order to dmy or mdy",
             {"date_order": "dmy"},
         ),
+        ("Winner|Loser|Weight\nAda|Bo|74", "set column_weight", {"column_weight": "none"}),
     ],
 )
 def test_an_unclear_log_names_the_setting_that_settles_it(log, cure, settings):

@@ -29,6 +29,11 @@ _NO_LIMIT = 2**31 - 1
 class Doubtful(Error):
     """An error that may be the engine's own shortcoming, and so is never written."""
 
+    @property
+    def reason(self) -> str:
+        blocked = self.code == "#SPILL!"
+        return "its result has no room to spill" if blocked else f"the engine found {self.code}"
+
 
 class Engine:
     def __init__(

@@ -2,19 +2,18 @@
 
 import math
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from xlplugin.errors import InputError
-from xlplugin.files.recalc.engine import Doubtful, Engine
+from xlplugin.files.recalc.engine import Engine
 from xlplugin.files.recalc.formulas import Formula, Preparer
-from xlplugin.files.recalc.rewrite import HELPER_SHEET, Rewriter
+from xlplugin.files.recalc.kept import unworkable
+from xlplugin.files.recalc.rewrite import Rewriter
 from xlplugin.files.xlsx.book import Book
 from xlplugin.files.xlsx.package import Parts
 from xlplugin.files.xlsx.sheet import Area, Place, SheetXml, Stored, address, has_formulas
 from xlplugin.functions.replays import take_replays
-
-_Results = list[list[list[Stored]]]
 
 
 class Recalculation(NamedTuple):
@@ -40,20 +39,20 @@ def recalculate(parts: Parts) -> Recalculation:
     preparer = Preparer(rewriter)
     prepared = {book.sheets[name]: preparer.prepare(name, sheet) for name, sheet in sheets.items()}
     formulas = preparer.formulas
-    take_replays()
-    try:
-        engine = Engine(book, prepared, formulas, rewriter.logs)
-    except (KeyboardInterrupt, SystemExit, InputError):
-        raise
-    except BaseException as error:  # The engine's panics are not Exceptions.
-        raise InputError(f"It could not be calculated, and may be damaged: {error}") from None
-    results = list(map(engine.result, range(len(formulas))))
 
     def stored(name: str, place: Place) -> Stored:
         cell = sheets[name].cell(place)
         return cell.value(lambda: book.shared_strings) if cell else None
 
-    kept = _unworkable(engine, formulas, results, stored)
+    take_replays()
+    try:
+        engine = Engine(book, prepared, formulas, rewriter.logs)
+        results = list(map(engine.result, range(len(formulas))))
+        kept = unworkable(engine, formulas, results, stored)
+    except (KeyboardInterrupt, SystemExit, InputError):
+        raise
+    except BaseException as error:  # The engine's panics are not Exceptions.
+        raise InputError(f"It could not be calculated, and may be damaged: {error}") from None
     changes: dict[str, dict[Place, str]] = {}
     for formula, rows in zip(formulas, results, strict=True):
         if (formula.sheet, formula.place) not in kept:
@@ -103,35 +102,3 @@ def _cells(
     for row, column in area.places():
         yield (row, column), rows[row - top][column - left], resized
         resized = None
-
-
-def _unworkable(
-    engine: Engine,
-    formulas: Sequence[Formula],
-    results: _Results,
-    stored: Callable[[str, Place], Stored],
-) -> dict[tuple[str, Place], str]:
-    """The formulas that cannot be worked out, and all that depend on them."""
-    reasons = {(f.sheet, f.place): f.unworkable for f in formulas if f.unworkable}
-    doubts = {}
-    for formula, rows in zip(formulas, results, strict=True):
-        top, left = formula.place
-        for y, row in enumerate(rows):
-            for x, value in enumerate(row):
-                if isinstance(value, Doubtful) and value != stored(
-                    formula.sheet, (top + y, left + x)
-                ):
-                    blocked = "its result has no room to spill" if value.code == "#SPILL!" else None
-                    doubts[formula.sheet, formula.place] = (
-                        blocked or f"the engine found {value.code}"
-                    )
-    seen = set()
-    for origin in [*reasons, *doubts]:  # Known causes first, as they explain most of the doubts.
-        reasons.setdefault(origin, doubts.get(origin, ""))
-        waiting = [origin]
-        while waiting:
-            if (cell := waiting.pop()) not in seen:
-                seen.add(cell)
-                reasons.setdefault(cell, f"it depends on {origin[0]}!{address(origin[1])}")
-                waiting += engine.dependents(*cell)
-    return {cell: reason for cell, reason in reasons.items() if cell[0] != HELPER_SHEET}

@@ -12,6 +12,7 @@ from xlplugin.ladder import cells
 from xlplugin.ladder.cells import Cell, Grid, Row
 from xlplugin.ladder.log.layout import Layout
 from xlplugin.ladder.log.survey import Column, is_filler
+from xlplugin.ladder.log.timeline import date_cells
 from xlplugin.ladder.matches import Match
 from xlplugin.ladder.rate import rate
 from xlplugin.ladder.replay import Ladder
@@ -47,7 +48,10 @@ def transfer(source: Source, ladder: Ladder) -> Matches:
         tidy = _Tidier(source, ladder, layout).matches()
         if _rates_the_same(tidy, source, ladder):
             return tidy
-    return _as_typed(source, ladder, layout)
+    copy = _as_typed(source, ladder, layout)
+    if not _rates_the_same(copy, source, ladder):
+        raise InputError("The log would rate differently in a workbook. Mend what check reports.")
+    return copy
 
 
 def _rates_the_same(matches: Matches, source: Source, ladder: Ladder) -> bool:
@@ -72,7 +76,9 @@ def _copied(cell: Cell, kind: Kind) -> Cell:
 
 def _as_typed(source: Source, ladder: Ladder, layout: Layout) -> Matches:
     by_role: dict[str, Kind] = dict.fromkeys(_NAME_ROLES, "name")
-    by_role |= {"date": "date", "score": "text"}
+    by_role["score"] = "text"
+    if len(layout.roles.get("date", ())) == 1:
+        by_role["date"] = "date"
     known = {
         c.index: by_role.get(role, "other") for role, found in layout.roles.items() for c in found
     }
@@ -144,6 +150,8 @@ class _Tidier:
             for name, value in self.source.settings.items()
             if not name.startswith("column_") or cells.key(value) == "none"
         }
+        if "column_weight" in self.source.settings and "weight" in self.layout.roles:
+            settings["column_weight"] = "Weight"
         if any(re.search("[&+/,;|]", name) for name in self.names):
             settings.setdefault("team_separator", "none")
         return settings
@@ -195,7 +203,8 @@ class _Tidier:
             return None
         if timeline.certain and index not in timeline.faults:
             return timeline.dates[index]
-        return _copied(cells.cell_at(row, self.layout.roles["date"][0].index), "date")
+        typed = [[cells.cell_at(row, column.index)] for column in self.layout.roles["date"]]
+        return _copied(date_cells(typed)[0], "date")
 
     def _seated(self, names: Sequence[Cell]) -> list[Cell]:
         return [*names, *[None] * self.seats][: self.seats]

@@ -34,7 +34,7 @@ class Book:
         worksheets = self._related(self.main, "worksheet")
         self._listed = self._root.findall("{*}sheets/{*}sheet")
         self.sheets = {
-            sheet.attrib["name"]: worksheets[link]
+            sheet.get("name", ""): worksheets[link]
             for sheet in self._listed
             for attribute, link in sheet.items()
             if attribute.endswith("}id") and link in worksheets

@@ -61,11 +61,14 @@ def uncompressed(parts: Mapping[str, bytes]) -> bytes:
 def with_parts(content: bytes, changed: Mapping[str, bytes]) -> bytes:
     """The zip with some parts replaced. The others are not even compressed again."""
     copy = io.BytesIO(content)
-    with zipremove.ZipFile(copy, "a") as archive:
-        old = [archive.remove(name) for name in changed]
-        archive.repack(old)
-        for entry, part in zip(old, changed.values(), strict=True):
-            renewed = zipfile.ZipInfo(entry.filename, entry.date_time)
-            renewed.external_attr = entry.external_attr
-            archive.writestr(renewed, part, zipfile.ZIP_DEFLATED)
+    try:
+        with zipremove.ZipFile(copy, "a") as archive:
+            old = [archive.remove(name) for name in changed]
+            archive.repack(old)
+            for entry, part in zip(old, changed.values(), strict=True):
+                renewed = zipfile.ZipInfo(entry.filename, entry.date_time)
+                renewed.external_attr = entry.external_attr
+                archive.writestr(renewed, part, zipfile.ZIP_DEFLATED)
+    except zipfile.BadZipFile:
+        raise InputError(DAMAGED) from None
     return copy.getvalue()

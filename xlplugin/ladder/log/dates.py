@@ -33,6 +33,7 @@ class Span(NamedTuple):
 
 When = datetime | Yearless | Span
 
+_YEARS = range(1400, 2400)
 _LAST_SERIAL = 100_000
 """The year 2173. Larger numbers are dates without separators, or Unix times."""
 _ISO = re.compile(r"\d{4}-\d\d-\d\d([T ]\d\d:\d\d(:\d\d)?)?")
@@ -67,18 +68,11 @@ def read_date(cell: Cell, order: str, epoch: datetime = cells.EPOCH) -> When | N
     >>> [str(read_date(cell, "dmy")) for cell in (46083, 20260302, "2.3.26", "Mon Mar 02 2026")]
     ['2026-03-02 00:00:00', '2026-03-02 00:00:00', '2026-03-02 00:00:00', '2026-03-02 00:00:00']
     """
-    if isinstance(cell, datetime):
-        return datetime.combine(cell.date(), cell.time())
-    if isinstance(cell, date):
-        return datetime.combine(cell, time())
-    try:
-        if isinstance(cell, str) and _ISO.fullmatch(cell):
-            return datetime.fromisoformat(cell)
-        if isinstance(cell, float | int) and abs(cell) < _LAST_SERIAL:
-            return _from_serial(cell, epoch)
-        return _from_text(cells.unaccented(cell).removeprefix("'"), order, epoch)
-    except (ValueError, OverflowError):
-        raise InputError(f"{cells.quoted(cell)} is not a date; type it like 2026-03-14") from None
+    with suppress(ValueError, OverflowError):
+        when = _from_cell(cell, order, epoch)
+        if not isinstance(when, datetime) or when.year in _YEARS:
+            return when
+    raise InputError(f"{cells.quoted(cell)} is not a date; type it like 2026-03-14")
 
 
 def is_date_text(cell: str) -> bool:
@@ -122,6 +116,16 @@ def read_time(cell: Cell) -> timedelta | None:
     return timedelta(hours=hours, minutes=int(clock[2] or 0), seconds=int(clock[3] or 0))
 
 
+def _from_cell(cell: Cell, order: str, epoch: datetime) -> When | None:
+    if isinstance(cell, date):
+        return datetime.combine(cell, cell.time() if isinstance(cell, datetime) else time())
+    if isinstance(cell, str) and _ISO.fullmatch(cell):
+        return datetime.fromisoformat(cell)
+    if isinstance(cell, float | int) and abs(cell) < _LAST_SERIAL:
+        return _from_serial(cell, epoch)
+    return _from_text(cells.unaccented(cell).removeprefix("'"), order, epoch)
+
+
 def _from_serial(days: float, epoch: datetime) -> datetime | None:
     # A formula that points at a blank cell gives zero.
     return epoch + timedelta(seconds=round(days * 86_400)) if days else None
@@ -145,7 +149,8 @@ def _from_text(typed: str, order: str, epoch: datetime) -> When | None:
         digits = packed[1]
         cuts = (4, 6) if len(digits) == 8 and digits[4:6] <= "12" else (2, 4)
         day = _assemble([digits[: cuts[0]], digits[slice(*cuts)], digits[cuts[1] :]], order)
-        return datetime.combine(day, time(*(int(part or 0) for part in packed.groups()[1:4])))  # type: ignore[arg-type]
+        hour, minute, second = (int(part or 0) for part in packed.groups()[1:])
+        return day.replace(hour=hour, minute=minute, second=second)
     if _MONTH_NAMES.intersection(re.findall("[a-z]+", typed)):
         return _from_words(typed)
     typed = _WEEKDAY.sub("", typed)

@@ -98,7 +98,7 @@ def _find_by_content(draft: Draft) -> None:
     results = [c for c in unknown if _holds_results(c)]
     if len(pairs) == 1:
         draft.assign("score", pairs)
-    elif len(numbers) == 2 and not pairs and len(results) != 1:
+    elif len(numbers) == 2 and not pairs and (len(results) != 1 or _are_alike(numbers)):
         _pair_up(draft, numbers)
     elif len(results) == 1 and len(numbers) <= 1:
         draft.assign("result", results)
@@ -116,6 +116,12 @@ def _holds_results(column: Column) -> bool:
         usual = sum(0 <= value <= 1 for value in column.numbers)
         return usual >= 0.9 * len(column.numbers)
     return column.kind == "text" and 2 * len(column.keys & RESULT_WORDS.keys()) > len(column.keys)
+
+
+def _are_alike(columns: Sequence[Column]) -> bool:
+    """Whether these are low scores, and not a result beside some other number."""
+    low = all(value.is_integer() and value < 10 for column in columns for value in column.numbers)
+    return low or all(column.heading.marks for column in columns)
 
 
 def _counts(column: Column) -> bool:
@@ -167,7 +173,7 @@ def _find_placings(draft: Draft) -> None:
                 "With several seats, set column_points, column_place or column_winner."
             )
         return
-    draft.assign("game", (draft.titled("game") or draft.titled("id") or _rounds(draft))[:1])
+    draft.assign("game", draft.titled("game") or (draft.titled("id") or _rounds(draft))[:1])
     draft.assign("team", draft.titled("team")[:1])
     if not draft.has("points", "place"):
         draft.assign("place", draft.titled("place")[:1])

@@ -68,9 +68,8 @@ def _titled_names(draft: Draft) -> list[Column]:
     if sum(c.heading.noun == "player" and bool(c.heading.marks) for c in found) >= 2:
         people = [c for c in found if c.heading.noun in ("player", "partner")]
         known = set().union(*(c.keys for c in people))
-        return [c for c in found if c in people or _mark(c) == "winner" or c.keys & known]
-    marked = [c for c in found if c.heading.marks]
-    if len({_mark(c) for c in marked} - {"opponent", "winner"}) >= 2:
+        found = [c for c in found if c in people or _mark(c) == "winner" or c.keys & known]
+    if len({_mark(c) for c in found} - {None, "opponent", "winner"}) >= 2:
         return [c for c in found if c.heading.marks or c.heading.noun == "partner"]
     return found
 

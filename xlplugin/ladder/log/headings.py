@@ -70,7 +70,8 @@ _SHORTHAND = {  # as in the files of football-data.co.uk and others
     "fthg": "home goals", "ftag": "away goals", "ftr": "result", "hg": "home goals",
     "ag": "away goals", "gf": "own goals", "ga": "opponent goals", "w/l": "result",
     "w/d/l": "result", "win/loss": "result", "#": "id", "s1": "score 1", "s2": "score 2",
-    "who won": "winner", "won by": "winner", "full time": "score",
+    "who won": "winner", "who lost": "loser", "won by": "winner", "full time": "score",
+    "ptsw": "winner points", "ptsl": "loser points",
 }  # fmt: skip
 _WORDS = dict.fromkeys(_FILLERS.split(), ("filler", ""))
 _WORDS |= {word: ("noun", noun) for noun, words in _NOUNS.items() for word in words.split()}
@@ -102,6 +103,8 @@ def read_heading(title: Cell) -> Heading:
     meanings = [m for chunk in re.findall(r"\d+|[^\W\d_]+", plain) for m in _meanings(chunk)]
     nouns = {value for kind, value in meanings if kind == "noun"}
     marks = [(i, value) for i, (kind, value) in enumerate(meanings) if kind == "mark"]
+    if marks:
+        nouns -= {"neutral", "draw"}  # "Home/Neutral", "Winner/tie"
     marks.sort(key=lambda m: (len(m[1]) == 1, meanings[m[0] - 1 : m[0]] != [("noun", "team")]))
     return Heading(
         noun=next((noun for noun in _NOUNS if noun in nouns), None),

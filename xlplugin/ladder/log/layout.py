@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
 from xlplugin.errors import InputError
 from xlplugin.ladder import cells
@@ -14,8 +15,22 @@ from xlplugin.ladder.log.roles import ROLES
 from xlplugin.ladder.log.survey import Column, kind_of, survey
 from xlplugin.ladder.spelling import did_you_mean
 
+_SEVERAL = (
+    "side_a",
+    "side_b",
+    "winner",
+    "loser",
+    "score",
+    "game",
+    "player",
+    "points",
+    "place",
+    "finishers",
+)
 _DATES_AS_NUMBERS = 10_000
 """Below this a number is a count, such as a match day, and not a serial date."""
+_USUAL_WEIGHTS = 10
+"""Above this a weight is more likely in kilograms."""
 
 
 @dataclass(frozen=True)
@@ -47,7 +62,9 @@ def find_layout(rows: Grid, given: Mapping[str, str]) -> Layout:
     header, first, columns = survey(rows, named)
     if not columns:
         raise NotALogError("The log is empty. It needs a header row, and a row for each match.")
-    draft = Draft(columns, {role: _resolve(role, value, columns) for role, value in given.items()})
+    roles = {role: _resolve(role, value, columns) for role, value in given.items()}
+    draft = Draft(_without_side_tables(columns), roles)
+    _refuse_unclear_weights(draft)
     for role in ("neutral", "season", "weight", "unrated", "rated", "draw"):
         draft.assign(role, [c for c in draft.titled(role) if _suits(role, c)][:1])
     _find_date(draft)
@@ -74,10 +91,32 @@ def _resolve(role: str, value: str, columns: Sequence[Column]) -> list[Column]:
                 f"Setting column_{role}: the log has no column {cells.quoted(name)}."
                 + did_you_mean(name, [column.title for column in titles.values()])
             )
-    several = role in ("side_a", "side_b", "winner", "loser", "score", "player", "points", "place")
-    if len(names) > 1 and not several and role != "finishers":
+    if len(names) > 1 and role not in _SEVERAL and (role, len(names)) != ("date", 3):
         raise InputError(f"Setting column_{role}: name just one column.")
     return [known[cells.key(name)] for name in names]
+
+
+def _without_side_tables(columns: Sequence[Column]) -> list[Column]:
+    """The columns, less any list of players, such as standings, kept beyond an empty column."""
+
+    def is_name(column: Column, marked: bool) -> bool:
+        noun, marks, exact = column.heading
+        nouns = ("player", "name", "team", None) if marked else ("player", "name", "team")
+        return exact and noun in nouns and bool(marks) == marked and column.kind == "text"
+
+    blocks = [list(block) for _, block in groupby(columns, lambda c: bool(c.title or c.keys))]
+    logs = [block for block in blocks if sum(is_name(c, marked=True) for c in block) >= 2]
+    lists = [b for b in blocks if logs and b not in logs and any(is_name(c, False) for c in b)]
+    return [column for block in blocks if block not in lists for column in block]
+
+
+def _refuse_unclear_weights(draft: Draft) -> None:
+    for column in () if "weight" in draft.roles else draft.titled("weight"):
+        if _suits("weight", column) and column.typical > _USUAL_WEIGHTS:
+            raise InputError(
+                f"The column {column.label} would multiply K by about {column.typical:g}. If that "
+                f"is meant, set column_weight to {column.label}; if not, set it to none."
+            )
 
 
 def _suits(role: str, column: Column) -> bool:
@@ -101,6 +140,10 @@ def _find_date(draft: Draft) -> None:
             return not all(value.is_integer() for value in column.numbers)
         return column.kind in ("pair", "blank") or "date" in cells.key(column.title)
 
+    titles = {cells.key(column.title): column for column in draft.free}
+    in_parts = [titles[part] for part in ("year", "month", "day") if part in titles]
+    if len(in_parts) == 3 and not any(map(holds_dates, draft.titled("date"))):
+        draft.assign("date", in_parts)
     untitled = [c for c in draft.free if not c.heading.noun and not c.heading.marks]
     draft.assign("date", _first(
         filter(holds_dates, draft.titled("date")),

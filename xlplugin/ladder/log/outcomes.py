@@ -162,7 +162,9 @@ def _words(role: str, column: Column, roles: Mapping[str, Sequence[Column]]) -> 
         words |= {"h": 1.0, "a": 0.0}
     numbers = column.numbers
     zeros, twos = numbers.count(0), numbers.count(2)
-    names_a_side = role == "winner" or 10 * twos > len(numbers) or (twos and not zeros)
+    names_a_side = role == "winner" or (
+        0.5 not in numbers and (10 * twos > len(numbers) or (twos and not zeros))
+    )
     by_name = role == "winner" and any(column.keys & c.keys - {"1", "2"} for c in roles["side_a"])
     if names_a_side and zeros and not by_name and not (role == "winner" and twos):
         if not any(score in roles for score in SCORE_ROLES):

@@ -64,12 +64,13 @@ def read_games(
 
 
 def _grouped_rows(sheet: Sheet, dates: Sequence[datetime] | None) -> list[list[int]]:
-    ids = fill_down(sheet.parse("game", cells.key, None) or [])
+    ids = [fill_down([cells.key(cell) or None for cell in column]) for column in sheet.role("game")]
+    ids = [column for column in ids if column]
     groups: dict[object, list[int]] = {}
     for index in range(len(sheet.rows)):
         if not sheet.holds_no_match(index):
             day = dates and (dates[index].date() if ids else dates[index])
-            groups.setdefault((ids[index] if ids else None, day), []).append(index)
+            groups.setdefault((day, *(column[index] for column in ids)), []).append(index)
     return list(groups.values())
 
 

@@ -16,7 +16,7 @@ from xlplugin.ladder.log.outcomes import USUAL_WINNING_SCORE, read_scores
 from xlplugin.ladder.log.placings import Games, read_games
 from xlplugin.ladder.log.sheet import Sheet
 from xlplugin.ladder.log.sides import Seating
-from xlplugin.ladder.log.timeline import Timeline, playing_order, read_timeline
+from xlplugin.ladder.log.timeline import Timeline, date_cells, playing_order, read_timeline
 from xlplugin.ladder.matches import Matches, Side
 from xlplugin.ladder.roster import Roster
 from xlplugin.ladder.settings import Settings
@@ -52,7 +52,7 @@ def read_log(rows: Grid, settings: Settings, roster: Roster, epoch: datetime = c
     timeline = Timeline(None, {})
     if "date" in layout.roles:
         times = next(iter(sheet.role("time")), None)
-        timeline = read_timeline(sheet.role("date")[0], times, settings, epoch)
+        timeline = read_timeline(date_cells(sheet.role("date")), times, settings, epoch)
     names = _name_columns(sheet)
     seating = Seating(names, roster, settings.team_separator)
     sheet.faults.update(timeline.faults)

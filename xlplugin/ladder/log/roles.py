@@ -1,7 +1,7 @@
 """What a column of a log can be for. Each role has a setting: `column_date`, and so on."""
 
 ROLES = {
-    "date": "the day of the match, with or without a time",
+    "date": "the day of the match, with or without a time; or three columns, year, month and day",
     "time": "the time of day",
     "side_a": "side A's players, a column for each seat",
     "side_b": "side B's players",

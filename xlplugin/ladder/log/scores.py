@@ -32,7 +32,8 @@ def need_result(cell: Cell, words: Mapping[str, float] = RESULT_WORDS) -> float:
     >>> [need_result(cell) for cell in ("W", "½", 0.25)]
     [1.0, 0.5, 0.25]
     """
-    value = words.get(cells.key(cell), cells.number(cell))
+    word, _, rest = cells.key(cell).partition(" ")  # "W 3-1"
+    value = words.get(word if looks_like_score(rest) else cells.key(cell), cells.number(cell))
     if value is None or not 0 <= value <= 1:
         _refuse_special(cell, cells.key(cell), serials=True)
         raise InputError(f"{cells.quoted(cell)} is not a result; type 1, 0.5 or 0, or W, D or L")

@@ -61,6 +61,16 @@ def read_timeline(
     return timeline
 
 
+def date_cells(columns: Sequence[Sequence[Cell]]) -> Sequence[Cell]:
+    """One column of dates, from that or from columns of year, month and day."""
+
+    def joined(*parts: Cell) -> str:
+        year, month, day = map(cells.text, parts)
+        return f"{year}-{month}-{day}" if month.isdigit() else f"{day} {month} {year}"
+
+    return columns[0] if len(columns) == 1 else list(map(joined, *columns))
+
+
 def playing_order(dates: Sequence[datetime]) -> Sequence[int] | None:
     """The positions by date, or None if the rows are in that order already."""
     if all(map(le, dates, islice(dates, 1, None))):
