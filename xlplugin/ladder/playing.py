@@ -1,5 +1,6 @@
 """Playing matches one after another, and the record of what each did."""
 
+from array import array
 from collections.abc import Sequence
 from copy import deepcopy
 from dataclasses import dataclass, field
@@ -18,8 +19,8 @@ class Steps:
     """Every match's `Step`. Flat numbers, because a million small objects are slow to make."""
 
     figures: list[float] = field(default_factory=list)
-    teams: dict[int, tuple[list[float], list[float]]] = field(default_factory=dict)
-    """`before` and `changes` where there were more than two players."""
+    teams: dict[int, Sequence[float]] = field(default_factory=dict)
+    """`before` and then `changes`, where there were more than two players."""
 
     def __len__(self) -> int:
         return len(self.figures) // _FIGURES
@@ -28,7 +29,8 @@ class Steps:
         ra, rb, expected, change_a, change_b = self.figures[
             _FIGURES * index : _FIGURES * (index + 1)
         ]
-        before, changes = self.teams.get(index) or ([ra, rb], [change_a, change_b])
+        seats = list(self.teams.get(index) or (ra, rb, change_a, change_b))
+        before, changes = seats[: len(seats) // 2], seats[len(seats) // 2 :]
         return Step(ra, rb, expected, change_a, change_b, before, changes)
 
     def column(self, name: str) -> list[float]:
@@ -81,7 +83,7 @@ def _play(system: System, match: Match, index: int, steps: Steps) -> None:
     else:
         size_a = len(match.side_a)
         steps.figures += (_mean(changes[:size_a]), _mean(changes[size_a:]))
-        steps.teams[index] = ([ratings[player] for player in players], changes)
+        steps.teams[index] = array("d", [ratings[player] for player in players] + changes)
     for seat, player in enumerate(players):
         ratings[player] += changes[seat]
 

@@ -5,7 +5,6 @@ Calc stores `SERVICE.METHOD` in .ods files, so neither may ever change.
 
 EXTENSION = "org.xlplugin"
 SERVICE = "org.xlplugin.Functions"
-INTERFACE = "org.xlplugin.XFunctions"
 REPAIR_JOB = "org.xlplugin.RepairFormulas"
 
 

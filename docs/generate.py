@@ -1,0 +1,68 @@
+"""Rewrites the generated parts of the docs from the declarations: python docs/generate.py."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+from xlplugin.files.template.tour import call_text
+from xlplugin.functions import FUNCTIONS
+from xlplugin.functions.declare import SheetFunction
+from xlplugin.functions.ladder import SAMPLE_LOG
+from xlplugin.ladder.log.roles import ROLES
+from xlplugin.ladder.settings import OPTIONS, SYSTEMS
+
+FOLDER = Path(__file__).parent
+_ROWS_SHOWN = 6
+
+
+def table(header: Sequence[object], rows: Iterable[Sequence[object]]) -> str:
+    def line(row: Sequence[object]) -> str:
+        return f"| {' | '.join(f'{c:.7g}' if isinstance(c, float) else str(c) for c in row)} |"
+
+    return "\n".join([line(header), "|---" * len(header) + "|", *map(line, rows)])
+
+
+def section(function: SheetFunction) -> str:
+    example = function.examples[0]
+    answer, call = function(*example.arguments), call_text(function, example)
+    if isinstance(answer[0][0], str):
+        result = f":\n\n{table(answer[0], answer[1:_ROWS_SHOWN])}"
+    else:
+        result = " " + "; ".join(", ".join(f"{v:.7g}" for v in row) for row in answer) + "."
+    shared = ("log", "settings", "players", "rows", "page") if function.takes_log else ()
+    arguments = [f"- `{p.name}`: {p.help}" for p in function.params if p.name not in shared]
+    parts = [f"### {function.name}", f"`{function.signature}`", function.help, "\n".join(arguments)]
+    return "\n\n".join([*filter(None, parts), f"`={call}` gives{result}"])
+
+
+def pages() -> Iterator[tuple[Path, str]]:
+    common = FUNCTIONS["LADDER_STANDINGS"].params
+    blocks = {
+        "common": "\n".join(f"- `{param.name}`: {param.help}" for param in common),
+        "sample": table(SAMPLE_LOG[0], SAMPLE_LOG[1:]),
+        "functions": "\n\n".join(map(section, FUNCTIONS.values())),
+        "columns": table(
+            ("setting", "the column holds"), ((f"`column_{r}`", h) for r, h in ROLES.items())
+        ),
+        "settings": table(
+            ("name", "systems", "meaning"),
+            (
+                (f"`{name}`", "all" if o.systems == SYSTEMS else ", ".join(o.systems), o.help)
+                for name, o in OPTIONS.items()
+            ),
+        ),
+    }
+    for path in sorted(FOLDER.glob("*.md")):
+        yield (
+            path,
+            re.sub(
+                r"(?s)(<!-- generated: (\w+) -->\n).*?(<!-- end -->)",
+                lambda block: f"{block[1]}\n{blocks[block[2]]}\n\n{block[3]}",
+                path.read_text("utf-8"),
+            ),
+        )
+
+
+if __name__ == "__main__":
+    for path, text in pages():
+        path.write_text(text, "utf-8")
