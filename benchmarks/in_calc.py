@@ -1,5 +1,7 @@
 """Real Calc. Each time is an edit, and then reading every result so that none is left undone."""
 
+from functools import partial
+
 from benchmarks import inputs
 from benchmarks.timing import XLPLUGIN, agree, compare, medians, note, process
 from tests.support.calc import Calc, launchers
@@ -25,33 +27,51 @@ def newest_calc(extension=None):
     return Calc(list(launchers().values())[-1], extension)
 
 
+def idle_calc():
+    extension = extension_files()
+    extension["pythonpath/xlplugin/hosts/calc/addin.py"] += _IDLE
+    return newest_calc(extension)
+
+
 def _ours(calc):
     calc.enter(f"F1:G{LAST}", f"=LADDER_CHANGES(A1:E{LAST})", array=True)
-    calc.enter(f"L1:N{PLAYERS + 1}", f"=LADDER_STANDINGS(A1:E{LAST})", array=True)
+    calc.enter(f"K1:M{PLAYERS + 1}", f"=LADDER_STANDINGS(A1:E{LAST})", array=True)
 
 
-def _formulas(calc, rating_before):
-    """F is A's change, G and H are the ratings before it, and I and J those after."""
+def _formulas(calc, ladder):
+    """F is A's change, G and H are the ratings before it, and I and J those after.
 
-    def row(n):
-        ratings = [rating_before(f"{side}{n}", n) if n > 2 else "=1500" for side in "BC"]
+    `ladder` gives the formula for a name's rating before a row, and for any helper cells.
+    """
+    rows = [["=32*((D2>E2)-0.5)", "=1500", "=1500", "=G2+F2", "=H2-F2"]]
+    helpers = []
+    for n in range(3, LAST + 1):
+        (a, *for_a), (b, *for_b) = (
+            ladder(f"B{n}", n, f"P{n}", f"Q{n}"),
+            ladder(f"C{n}", n, f"R{n}", f"S{n}"),
+        )
         change = f"=32*((D{n}>E{n})-1/(1+10^((H{n}-G{n})/400)))"
-        return [change, *ratings, f"=G{n}+F{n}", f"=H{n}-F{n}"]
-
-    calc.fill(f"F2:J{LAST}", [row(n) for n in range(2, LAST + 1)])
-    table = [[f"Player {p}", rating_before(f"M{p + 2}", LAST + 1)] for p in range(PLAYERS)]
-    calc.fill(f"M2:N{PLAYERS + 1}", table)
-
-
-def _by_xmatch(name, n):
-    a, b = (f"IFERROR(XMATCH({name};{c}$1:{c}{n - 1};0;-1);0)" for c in "BC")
-    after = f"IF(a>b;INDEX(I$1:I{n - 1};a);INDEX(J$1:J{n - 1};b))"
-    return f"=LET(a;{a};b;{b};IF(a+b=0;1500;{after}))"
+        rows.append([change, a, b, f"=G{n}+F{n}", f"=H{n}-F{n}"])
+        helpers.append(for_a + for_b)
+    calc.fill(f"P3:S{LAST}", helpers)
+    calc.fill(f"F2:J{LAST}", rows)
+    table = [
+        [f"Player {n - 2}", *ladder(f"L{n}", LAST + 1, f"N{n}", f"O{n}")]
+        for n in range(2, PLAYERS + 2)
+    ]
+    calc.fill(f"L2:O{PLAYERS + 1}", table)
 
 
-def _by_sumif(name, n):
+def _by_xmatch(name, n, as_a, as_b):
+    """Helper cells make this more than twice as fast as the same in one LET."""
+    after = f"IF({as_a}>{as_b};INDEX(I$1:I{n - 1};{as_a});INDEX(J$1:J{n - 1};{as_b}))"
+    last_rows = (f"=IFERROR(XMATCH({name};{c}$1:{c}{n - 1};0;-1);0)" for c in "BC")
+    return f"=IF({as_a}+{as_b}=0;1500;{after})", *last_rows
+
+
+def _by_sumif(name, n, *_):
     gains, losses = (f"SUMIF({c}$2:{c}{n - 1};{name};F$2:F{n - 1})" for c in "BC")
-    return f"=1500+{gains}-{losses}"
+    return f"=1500+{gains}-{losses}", "", ""
 
 
 def _edit(row, number):
@@ -61,24 +81,32 @@ def _edit(row, number):
 
 def formulas(folder, seed):
     rows = inputs.with_serial_dates(inputs.log(COUNT, PLAYERS, seed=seed))
-    settle = ["settle", f"F2:F{LAST}", f"N2:N{PLAYERS + 1}"]
-    with newest_calc() as ours, newest_calc() as xmatch, newest_calc() as sumif:
-        for calc in (ours, xmatch, sumif):
+    settle = ["settle", f"F2:F{LAST}", f"M2:M{PLAYERS + 1}"]
+    with (
+        newest_calc() as ours,
+        newest_calc() as xmatch,
+        newest_calc() as sumif,
+        idle_calc() as idle,
+    ):
+        for calc in (ours, xmatch, sumif, idle):
             calc.open()
             calc.put("A1", rows)
         _ours(ours)
         _formulas(xmatch, _by_xmatch)
         _formulas(sumif, _by_sumif)
 
-        def everything(calc):
-            edit = [["automatic", False], ["automatic", True]]
-            return lambda n: (
-                calc.timed([edit[0], _edit(LAST, n)]),
-                calc.timed([["recalculate"], settle]),
-                calc.timed(edit[1:]),
-            )[1]
+        _ours(idle)
 
-        mine, theirs = medians(everything(ours), everything(xmatch), rounds=9)
+        def everything(calc, number):
+            calc.timed([["automatic", False], _edit(LAST, number)])
+            taken = calc.timed([["recalculate"], settle])
+            calc.automatic(True)
+            return taken
+
+        mine, theirs, floor = medians(
+            *(partial(everything, c) for c in (ours, xmatch, idle)), rounds=9
+        )
+        note("Calc, 10,000 matches, an idle add-in", floor)
         compare("Calc, 10,000 matches, all recalculated", mine, "XMATCH formulas", theirs, 4)
         sumif.timed([_edit(LAST, 8), settle])
         timers = (
@@ -93,7 +121,7 @@ def formulas(folder, seed):
             50,
         )
         for peer in (xmatch, sumif):
-            agree(*(dict(calc.get(f"M2:N{PLAYERS + 1}")) for calc in (ours, peer)))
+            agree(*(dict(calc.get(f"L2:M{PLAYERS + 1}")) for calc in (ours, peer)))
 
         ours.open()
         ours.put("A1", [[1400 + n % 200, 1500, n % 2] for n in range(COUNT)])
@@ -103,8 +131,6 @@ def formulas(folder, seed):
 
 
 def template(folder, seed):
-    idle = extension_files()
-    idle["pythonpath/xlplugin/hosts/calc/addin.py"] += _IDLE
     settle = [
         "settle",
         "Standings!A1:R45",
@@ -118,7 +144,7 @@ def template(folder, seed):
     for system, doubles in (("elo", False), ("foosball", True)):
         for count in (500, 10_000):
             log = inputs.write_csv(folder / "log.csv", inputs.log(count, 25, doubles, seed))
-            with newest_calc() as ours, newest_calc(idle) as nothing:
+            with newest_calc() as ours, idle_calc() as nothing:
                 for name, calc in (("ours", ours), ("idle", nothing)):
                     process(
                         *XLPLUGIN,

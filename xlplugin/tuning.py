@@ -55,7 +55,7 @@ def tune(ladder: Ladder, progress: Callable[[float], None] = lambda done: None) 
             f"between two sides, and tuning needs {FEWEST_MATCHES}. Keep the present settings."
         )
     cut = last_fifth_starts(len(rated))
-    earlier = ladder.matches.take(range(rated[cut]))
+    earlier = ladder.matches.take(slice(rated[cut]))
     dials = list(_dials(ladder.settings, earlier))
     choices = _margins(ladder.settings, earlier)
     newcomers = _NEWCOMER_GAMES if ladder.settings.system == "elo" else ()

@@ -72,6 +72,10 @@ def test_lists_of_results_rate_as_the_log_does_with_or_without_history():
     lean = xlplugin.rate_results(a, b, [points == 10 for points in points_a], history=False)
     assert lean.ratings == rate(log).ratings
     assert xlplugin.history(lean).rows[0][6:] == xlplugin.history(rate(log)).rows[0][6:]
+    assert (
+        xlplugin.standings(rate(log, history=False)).records()
+        == xlplugin.standings(rate(log)).records()
+    )
     with pytest.raises(InputError, match="Match 2: both sides have Bo"):
         xlplugin.rate_results(["Ada", "Bo"], ["Bo", "bo"], [1, 1])
 

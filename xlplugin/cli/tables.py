@@ -59,7 +59,7 @@ def read_ladder(options: Namespace) -> tuple[Source, Ladder]:
     """Rate the command's log, and say how it was read."""
     source = read_source(options.log, dict(options.set), options.players, options.sheet)
     with about(options.log):
-        ladder = source.rated()
+        ladder = source.rated(history=options.command not in ("standings", "check"))
     options.keep_alive = source, ladder  # The process ends sooner than they can be freed.
     where = f"the sheet {source.sheet}" if source.sheet else options.log
     matches = counted(len(ladder.log.matches), "match", "matches")

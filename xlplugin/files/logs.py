@@ -29,8 +29,8 @@ class Source(NamedTuple):
     players: Grid
     sheet: str = ""
 
-    def rated(self) -> Ladder:
-        return rate(self.rows, self.settings, self.players)
+    def rated(self, history: bool = True) -> Ladder:
+        return rate(self.rows, self.settings, self.players, history=history)
 
 
 def load(

@@ -12,7 +12,7 @@ from typing import Any, Literal, NamedTuple
 from xlplugin.errors import InputError
 from xlplugin.ladder import cells
 from xlplugin.ladder.cells import Cell, Grid
-from xlplugin.ladder.tables.table import Line
+from xlplugin.ladder.tables.table import Line, Value
 
 Argument = Cell | Grid
 """One value, a range, or None if it was omitted."""
@@ -89,8 +89,13 @@ class SheetFunction:
         names = (f"[{param.name}]" if param.optional else param.name for param in self.params)
         return f"{self.name}({', '.join(names)})"
 
-    def __call__(self, *arguments: Argument, epoch: datetime = cells.EPOCH) -> Answer:
-        """The answer to a call from a sheet. A bad argument raises `InputError`."""
+    def __call__(
+        self, *arguments: Argument, epoch: datetime = cells.EPOCH, serial_dates: bool = False
+    ) -> Answer:
+        """The answer to a call from a sheet. A bad argument raises `InputError`.
+
+        `epoch` is day zero of serial dates, which the answer has too if `serial_dates` is set.
+        """
         if not self.required <= len(arguments) <= len(self.params):
             raise InputError(f"Wrong number of arguments for {self.signature}")
         grids = [*map(as_grid, arguments), *[[[None]]] * (len(self.params) - len(arguments))]
@@ -100,7 +105,13 @@ class SheetFunction:
             rows = [[None]]
         except (OverflowError, ZeroDivisionError):
             raise InputError("The numbers are too large or too small to work with") from None
-        return [list(map(_plain, row)) for row in rows]
+        return [
+            [
+                v if type(v) is float and math.isfinite(v) else _plain(v, epoch, serial_dates)
+                for v in row
+            ]
+            for row in rows
+        ]
 
     def _whole(self, grids: list[Grid], epoch: datetime) -> Sequence[Line]:
         values: dict[str, Any] = {"epoch": epoch} if self.takes_log else {}
@@ -148,20 +159,16 @@ def as_grid(argument: Argument) -> Grid:
     return [[argument]]  # type: ignore[list-item]
 
 
-def with_serial_dates(answer: Answer, epoch: datetime) -> list[list[str | float]]:
-    """An answer for a host that has no dates but serial numbers."""
-    return [
-        [cells.serial(v, epoch) if isinstance(v, datetime) else v for v in row] for row in answer
-    ]
-
-
 def _is_empty(grid: Grid) -> bool:
     return all(cells.is_blank(cell) for row in grid for cell in row)
 
 
-def _plain(value: str | float | datetime | None) -> str | float | datetime:
-    if isinstance(value, float):
-        if not math.isfinite(value):
-            raise InputError("The numbers are too large to work with")
-        return value
-    return "" if value is None else float(value) if isinstance(value, int) else value
+def _plain(value: Value, epoch: datetime, serial_dates: bool) -> str | float | datetime:
+    if isinstance(value, datetime):
+        is_shown = not serial_dates and value >= cells.FIRST_SERIAL_DATE
+        return value if is_shown else cells.serial(value, epoch)
+    if value is None or isinstance(value, str):
+        return value or ""
+    if not math.isfinite(value):
+        raise InputError("The numbers are too large to work with")
+    return float(value)

@@ -19,6 +19,7 @@ EPOCH_1904 = datetime(1904, 1, 1)
 FIRST_SERIAL_DATE = datetime(1900, 3, 1)
 """Excel has no serial numbers before 1900, and miscounts that year's February."""
 
+_LARGEST = sys.float_info.max
 _ERROR = re.compile(
     r"#(N/A|DIV/0!|NAME\?|NULL!|NUM!|REF!|VALUE!|SPILL!|CALC!|ERROR!)|Err:\d{3}", re.IGNORECASE
 )
@@ -86,7 +87,7 @@ def number(cell: Cell) -> float | None:
     [3.0, 0.5, 2.5, 0.5, 1500.0, None]
     """
     if isinstance(cell, (float, int, Decimal)):
-        return float(cell) if abs(cell) <= sys.float_info.max else None
+        return float(cell) if -_LARGEST <= cell <= _LARGEST else None
     if not isinstance(cell, str):
         return None
     typed = text(cell).replace("−", "-").replace("1/2", "½").removeprefix("'")

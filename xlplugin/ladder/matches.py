@@ -1,5 +1,6 @@
 """Matches, checked and ready to rate. They are held by column, which keeps long logs fast."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, fields
 from datetime import datetime
@@ -88,14 +89,21 @@ class Matches:
     def __getitem__(self, index: int) -> Match:
         return Match._make([None if c is None else c[index] for c in self._columns()])
 
-    def take(self, indexes: Sequence[int]) -> "Matches":
+    def take(self, indexes: Sequence[int] | slice) -> "Matches":
         """These matches, in this order."""
         taken = {
-            f.name: list(map(column.__getitem__, indexes))
+            f.name: column[indexes] if isinstance(indexes, slice) else [column[i] for i in indexes]
             for f in fields(self)
             if isinstance(column := getattr(self, f.name), Sequence)
         }
         return Matches(**taken, singles=self.singles)
+
+    @property
+    def last_day_starts(self) -> int:
+        """The position of the last day's first match; without dates, of the last match."""
+        if not self.date:
+            return max(len(self) - 1, 0)
+        return bisect_left(self.date, self.date[-1].toordinal(), key=datetime.toordinal)
 
     def starts_with(self, others: "Matches") -> bool:
         """Whether those are the first of these, whatever rows they are in."""

@@ -18,17 +18,18 @@ _FIGURES = 5
 class Steps:
     """Every match's `Step`. Flat numbers, because a million small objects are slow to make."""
 
+    skipped: int = 0
+    """How many matches at the start were played without keeping their steps."""
     figures: list[float] = field(default_factory=list)
     teams: dict[int, Sequence[float]] = field(default_factory=dict)
     """`before` and then `changes`, where there were more than two players."""
 
     def __len__(self) -> int:
-        return len(self.figures) // _FIGURES
+        return self.skipped + len(self.figures) // _FIGURES
 
     def __getitem__(self, index: int) -> Step:
-        ra, rb, expected, change_a, change_b = self.figures[
-            _FIGURES * index : _FIGURES * (index + 1)
-        ]
+        start = _FIGURES * (index - self.skipped)
+        ra, rb, expected, change_a, change_b = self.figures[start : start + _FIGURES]
         seats = list(self.teams.get(index) or (ra, rb, change_a, change_b))
         before, changes = seats[: len(seats) // 2], seats[len(seats) // 2 :]
         return Step(ra, rb, expected, change_a, change_b, before, changes)
@@ -47,10 +48,14 @@ class Progress:
     steps: Steps = field(default_factory=Steps)
 
     def play(self, matches: Matches, history: bool = True) -> None:
-        """Without `history`, the steps are left out where that saves time."""
+        """Without `history`, steps before the last day are left out where that saves time."""
         system, steps = self.system, self.steps
         if isinstance(system, Elo) and system.is_plain(matches) and not self.rules:
-            system.play_plain(matches, steps.figures if history else None)
+            if not history and not steps:
+                steps.skipped = matches.last_day_starts
+                system.play_plain(matches.take(slice(steps.skipped)), None)
+                matches = matches.take(slice(steps.skipped, None))
+            system.play_plain(matches, steps.figures)
             return
         for index, match in enumerate(matches, len(steps)):
             for rule in self.rules:
@@ -65,7 +70,7 @@ class Progress:
         return system
 
     def copy(self) -> "Progress":
-        steps = Steps(self.steps.figures[:], dict(self.steps.teams))
+        steps = Steps(self.steps.skipped, self.steps.figures[:], dict(self.steps.teams))
         return Progress(self.system.copy(), deepcopy(self.rules), steps)
 
 

@@ -21,17 +21,18 @@ def rate(
     settings: Mapping[str, Cell] | None = None,
     players: Grid = (),
     epoch: datetime = EPOCH,
+    history: bool = True,
     earlier: Ladder | None = None,
 ) -> Ladder:
     """Rate a log, given as rows with their header. `epoch` is day zero of its serial dates.
 
-    An `earlier` ladder changes no result, but saves time if matches have only been added since.
+    `history` and `earlier` change no result, only the time taken: see `replay`.
 
     >>> rate([["Winner", "Loser"], ["Ada", "Bo"]], {"k": 20}).ratings
     {'Ada': 1510.0, 'Bo': 1490.0}
     """
     rules, roster = read_settings(settings or {}, epoch), read_roster(players)
-    return replay(read_log(rows, rules, roster, epoch), rules, roster, earlier=earlier)
+    return replay(read_log(rows, rules, roster, epoch), rules, roster, history, earlier)
 
 
 def rate_results(

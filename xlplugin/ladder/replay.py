@@ -58,7 +58,7 @@ class Ladder:
 
     @cached_property
     def steps(self) -> Steps:
-        if len(self.progress.steps) == len(self.matches):
+        if not self.progress.steps.skipped:
             return self.progress.steps
         return replay(self.log, self.settings, self.roster).steps
 
@@ -84,7 +84,8 @@ class Ladder:
     def rating_around(self, player: int, index: int) -> tuple[float, float]:
         """A player's rating before and after one of their matches."""
         seat = (self.matches.side_a[index] + self.matches.side_b[index]).index(player)
-        step = self.steps[index]
+        kept = self.progress.steps
+        step = (kept if index >= kept.skipped else self.steps)[index]
         return step.before[seat], step.before[seat] + step.changes[seat]
 
 
@@ -104,7 +105,7 @@ def replay(
     progress, unplayed = Progress(BY_NAME[settings.system](settings, roster), rules), matches
     if earlier and _leads_to(earlier, settings, roster, matches):
         progress = earlier.progress.copy()
-        unplayed = matches.take(range(len(earlier.matches), len(matches)))
+        unplayed = matches.take(slice(len(earlier.matches), None))
     try:
         progress.play(unplayed, history)
         system = progress.state_on(today)
@@ -117,7 +118,7 @@ def replay(
 
 def _leads_to(earlier: Ladder, settings: Settings, roster: Roster, matches: Matches) -> bool:
     return (
-        0 < len(earlier.matches) == len(earlier.progress.steps)
+        len(earlier.matches) > 0
         and earlier.settings == settings
         and (earlier.roster.names, earlier.roster.listed) == (roster.names, roster.listed)
         and matches.starts_with(earlier.matches)
@@ -135,4 +136,4 @@ def _up_to_as_of(matches: Matches, settings: Settings) -> tuple[Matches, datetim
     if settings.as_of is None:
         return matches, matches.date[-1]
     end = bisect_left(matches.date, midnight(settings.as_of) + timedelta(days=1))
-    return matches.take(range(end)), settings.as_of
+    return matches.take(slice(end)), settings.as_of

@@ -14,7 +14,7 @@ from xlplugin.files.xlsx.book import Book
 from xlplugin.files.xlsx.package import MOST_EXPANDED, uncompressed
 from xlplugin.files.xlsx.sheet import Error, Place, Stored, address, parse_area
 from xlplugin.functions import FUNCTIONS
-from xlplugin.functions.declare import SheetFunction, with_serial_dates
+from xlplugin.functions.declare import SheetFunction
 from xlplugin.ladder.cells import EPOCH_1904
 
 _BAD_ARGUMENT = {"type": "Error", "kind": "Null"}
@@ -100,11 +100,11 @@ class Engine:
                 if isinstance(argument, dict):
                     return argument
             try:
-                rows = function(*map(self._argument, arguments), epoch=self._epoch)
+                values = map(self._argument, arguments)
+                answer = function(*values, epoch=self._epoch, serial_dates=True)
             except InputError as error:
                 self.refusals[f"{function.name}: {error}"] = None
                 return _BAD_ARGUMENT
-            answer = with_serial_dates(rows, self._epoch)
             return answer if len(answer) > 1 or len(answer[0]) > 1 else answer[0][0]
 
         return call

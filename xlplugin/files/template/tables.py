@@ -53,7 +53,9 @@ def add_table(
         left, right = (get_column_letter(numbered[end][0]) for end in (0, -1))
         looks = [look._replace(border=border) for look in numbered[0][1].looks]
         if ruled:
-            looks.append(Look("LEN($A{row}&$B{row}&$C{row})>0", border=border))
+            looks.append(
+                Look(f"LEN({left}${top})*LEN($A{{row}}&$B{{row}}&$C{{row}})>0", border=border)
+            )
         page.when(f"{left}{first}:{right}{bottom}", hidden, *looks)
 
 

@@ -10,7 +10,7 @@ from com.sun.star.sheet.FormulaResult import ERROR
 
 from xlplugin.errors import InputError
 from xlplugin.functions import FUNCTIONS
-from xlplugin.functions.declare import SheetFunction, with_serial_dates
+from xlplugin.functions.declare import SheetFunction
 from xlplugin.hosts.calc import names
 from xlplugin.ladder.cells import EPOCH, Grid
 
@@ -50,7 +50,7 @@ def _method(function: SheetFunction) -> Callable[..., Any]:
             epoch = datetime(zero.Year, zero.Month, zero.Day)
             arguments = (_cells(log), *others)
         try:
-            return with_serial_dates(function(*arguments, epoch=epoch), epoch)
+            return function(*arguments, epoch=epoch, serial_dates=True)
         except InputError as error:
             raise IllegalArgumentException(str(error), None, 0) from None
 

@@ -6,8 +6,7 @@ from itertools import chain
 from typing import Any
 
 from xlplugin.functions import FUNCTIONS
-from xlplugin.functions.declare import Answer, Argument, with_serial_dates
-from xlplugin.ladder import cells
+from xlplugin.functions.declare import Answer, Argument
 
 _LONGEST_TEXT = 255
 """Excel turns a result with any longer text into #VALUE!."""
@@ -17,9 +16,8 @@ _COM_ERRORS = range(-2146826288, -2146826188)
 
 def answer(name: str, arguments: Sequence[Any], serial_dates: bool = False) -> Answer:
     """Call a function. Excel on Windows takes real dates, so its date system need not be known."""
-    rows = FUNCTIONS[name](*map(_argument, arguments))
-    sendable: Answer = [list(map(_sendable, row)) for row in rows]
-    return with_serial_dates(sendable, cells.EPOCH) if serial_dates else sendable  # type: ignore[return-value]
+    rows = FUNCTIONS[name](*map(_argument, arguments), serial_dates=serial_dates)
+    return [list(map(_sendable, row)) for row in rows]
 
 
 def _argument(value: Any) -> Argument:
@@ -34,6 +32,4 @@ def _argument(value: Any) -> Argument:
 def _sendable(value: str | float | datetime) -> str | float | datetime:
     if isinstance(value, str) and len(value) > _LONGEST_TEXT:
         return value[: _LONGEST_TEXT - 3] + "..."
-    if isinstance(value, datetime) and value < cells.FIRST_SERIAL_DATE:
-        return cells.text(value)
     return value

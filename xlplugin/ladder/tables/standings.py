@@ -106,8 +106,7 @@ def _ranked(ratings: Mapping[int, float]) -> dict[int, int]:
 
 def _earlier_ranks(ladder: Ladder, players: list[int]) -> dict[int, int]:
     """Ranks before the last day of play or, without dates, the last match."""
-    dates = ladder.matches.date
-    cut = bisect_left(dates, midnight(dates[-1])) if dates else len(ladder.matches) - 1
+    cut = ladder.matches.last_day_starts
     ratings = {}
     for player in players:
         played = ladder.careers[player].matches
