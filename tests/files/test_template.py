@@ -3,6 +3,7 @@ import runpy
 import shutil
 from datetime import datetime
 from itertools import pairwise
+from xml.etree.ElementTree import canonicalize
 
 import openpyxl
 import pytest
@@ -195,29 +196,19 @@ STALE = "run: python workbooks/generate.py"
 
 def test_the_workbooks_folder_is_current(tmp_path):
     def content(path):
-        book = openpyxl.load_workbook(path)
-        cells = [
-            (
-                c.coordinate,
-                getattr(c.value, "text", c.value),
-                c.number_format,
-                repr(c.font),
-                repr(c.fill),
+        """Stored values are left out: their last digits depend on the machine."""
+        return {
+            name: re.sub(
+                "<(n0:)?v[ >].*?v>", "", canonicalize(part.decode(), rewrite_prefixes=True)
             )
-            for s in book
-            for r in s.rows
-            for c in r
-        ]
-        frames = [
-            re.sub(rb"(?s)<sheetData.*</sheetData>|\s", b"", p)
-            for n, p in parts(path).items()
-            if re.search("sheets/|chart|workbook", n)
-        ]
-        return cells, frames
+            for name, part in parts(path).items()
+            if not name.startswith("docProps")
+        }
 
     for name, fresh in GENERATE(with_ods=False):
         (tmp_path / name).write_bytes(fresh)
-        assert content(tmp_path / name) == content(ROOT / "workbooks" / name), STALE
+        made_now, kept = content(tmp_path / name), content(ROOT / "workbooks" / name)
+        assert [part for part in made_now if made_now[part] != kept.get(part)] == [], STALE
         assert xlplugin.recalc(ROOT / "workbooks" / name, check=True)[0].status == "current", STALE
 
 

@@ -68,8 +68,9 @@ def _watch(options: Namespace) -> int:
             states = {path: _state(path) for path in jobs}
             due = {path: target for path, target in jobs.items() if seen.get(path) != states[path]}
             seen = states
-            if due:
-                _recalc(due, options.check)
+            for outcome in _recalc(due, options.check) if due else ():
+                if outcome.status == "updated" and due[outcome.path] == outcome.path:
+                    seen[outcome.path] = _state(outcome.path)  # Our own write is not news.
             time.sleep(_WATCH_SECONDS)
     except KeyboardInterrupt:
         return DONE

@@ -20,6 +20,7 @@ from xlplugin.hosts.spellings import respelled
 
 # A formula that Calc has understood shows the service's name instead of the function's.
 _UNRESOLVED = re.compile(rf"({'|'.join(FUNCTIONS)})\(", re.IGNORECASE)
+_OURS = re.compile(f"{_UNRESOLVED.pattern}|{re.escape(SERVICE)}", re.IGNORECASE)
 
 
 class RepairJob(unohelper.Base, XJob):  # type: ignore[misc]
@@ -76,7 +77,7 @@ def _our_formulas(sheet: Any) -> Iterator[tuple[Any, str]]:
             for x, formula in enumerate(row, origin.StartColumn):
                 if (x, y) in covered:
                     continue
-                if formula.startswith("{") and (SERVICE in formula or _UNRESOLVED.search(formula)):
+                if formula.startswith("{") and _OURS.search(formula):
                     area = sheet.createCursorByRange(sheet.getCellByPosition(x, y))
                     area.collapseToCurrentArray()
                     edges = area.RangeAddress
