@@ -53,7 +53,7 @@ class Param:
 
 
 class Example(NamedTuple):
-    """A call and the top left of its answer, known from elsewhere. None matches anything."""
+    """A call, and the known top left of its answer. None matches anything."""
 
     arguments: Sequence[Argument]
     gives: Argument

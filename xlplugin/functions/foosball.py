@@ -259,7 +259,7 @@ def _explained(steps: foosball.Steps, seats: list[str]) -> Iterator[tuple[str, f
                 ["Score A", "Score B", "Error", "Error without bonus", "Bonus gap"],
                 [10, 0, 3.346322, 3.193410, 1],
             ],
-            _BOT,
+            "the best single score for the series above",
         )
     ],
 )
