@@ -13,6 +13,7 @@ from xlplugin.ladder.tables.standings import left_out_note
 from xlplugin.ladder.tables.table import Table, counted
 
 _PROBLEMS_SHOWN = 5
+_LOSS = "log loss, last fifth"
 
 
 def show(options: Namespace) -> int:
@@ -30,18 +31,13 @@ def tune(options: Namespace) -> int:
     say("Searching on the first four fifths of the log...")
     with progress_bar("Tuning") as progress:
         found = xlplugin.tune(ladder, progress)
-    values = {name: cells.text(value) for name, value in found.settings.items()}
-    present = [
-        (name, cells.text(getattr(ladder.settings, name)), new) for name, new in values.items()
-    ]
-    if options.format == "table":
-        losses = (f"{found.loss_before:.4f}", f"{found.loss_after:.4f}")
-        rows = [*present, ("log loss, last fifth", *losses)]
+    rows = [(name, getattr(ladder.settings, name), new) for name, new in found.settings.items()]
+    losses = found.loss_before, found.loss_after
+    if options.format == "table":  # As text, since these columns mix words and numbers.
+        rows = [(name, cells.text(old), cells.text(new)) for name, old, new in rows]
+        rows.append((_LOSS, f"{losses[0]:.4f}", f"{losses[1]:.4f}"))
     else:
-        exact = [
-            (name, getattr(ladder.settings, name), new) for name, new in found.settings.items()
-        ]
-        rows = [*exact, ("log loss, last fifth", found.loss_before, found.loss_after)]  # type: ignore[list-item]
+        rows.append((_LOSS, *losses))
     write_table(Table(("Setting", "Present", "Tuned"), rows), options.format)
     tested = counted(found.tested, "later match", "later matches")
     if found.is_clear:
@@ -51,7 +47,7 @@ def tune(options: Namespace) -> int:
             f"On the {tested} they are no better than chance would allow: the log is too small to "
             "tell, or the present settings are as good. Keep those, or try:"
         )
-    say(" ".join(f"--set {name}={value}" for name, value in values.items()))
+    say(" ".join(f"--set {name}={cells.text(new)}" for name, new in found.settings.items()))
     return report_problems(ladder)
 
 
