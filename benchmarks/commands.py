@@ -11,6 +11,7 @@ from benchmarks.timing import XLPLUGIN, agree, compare, note, peak_megabytes, pr
 from xlplugin.files.grids import read_grids
 from xlplugin.files.xlsx.book import Book
 from xlplugin.files.xlsx.package import read_parts, with_parts
+from xlplugin.hosts.archive import write_tree
 from xlplugin.hosts.calc.oxt import extension_files
 
 PEERS = [sys.executable, Path(__file__).with_name("peers.py")]
@@ -32,9 +33,7 @@ def stored_ratings(path):
 
 
 def recalc(folder, seed):
-    for name, content in extension_files().items():
-        (folder / "extensions/xlplugin" / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / "extensions/xlplugin" / name).write_bytes(content)
+    write_tree(folder / "extensions/xlplugin", extension_files())
     for count, goals in ((50_000, (5, 2)), (500, (None, None))):
         book, out = folder / f"ladder-{count}.xlsx", folder / "out.xlsx"
         process(

@@ -165,6 +165,19 @@ def test_a_log_keeps_its_notes_other_columns_and_faulty_rows(tmp_path):
     assert faulty[5] is None and "Bob | unsure" in faulty[7]
 
 
+@pytest.mark.parametrize(
+    ("log", "copied"),
+    [
+        ("A|B|Result\nAda|Bo|0.75\nAda|Bo|0", [(None, None, 0.75), (0, 1, None)]),
+        ("A|B|Score|Winner\nAda|Bo|2-2|Bo\nAda|Bo|3-1|Ada", [(2, 2, 0), (3, 1, None)]),
+    ],
+)
+def test_a_result_that_scores_cannot_tell_gets_a_column(tmp_path, log, copied):
+    header, *body = openpyxl.load_workbook(made(tmp_path / "l.xlsx", rows(log)))["Matches"].values
+    assert header == (*HEADER, "Result")
+    assert [(*row[5:7], row[8]) for row in body] == copied
+
+
 def test_dates_that_could_be_read_two_ways_are_copied_as_typed(tmp_path):
     path = made(
         tmp_path / "ladder.xlsx", rows("Date|Winner|Loser\n01/03/2026|Ada|Bo\n02/03/2026|Bo|Cy")

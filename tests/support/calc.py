@@ -8,6 +8,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
+from xlplugin.hosts.archive import write_tree
 from xlplugin.hosts.calc.oxt import extension_files
 
 PYTHON_WITH_UNO = "/usr/bin/python3"
@@ -33,10 +34,8 @@ class Calc:
 
     def __init__(self, launcher=(), extension=None):
         self.folder = Path(tempfile.mkdtemp(prefix="calc-"))
-        for name, content in (extension_files() if extension is None else extension).items():
-            path = self.folder / "extensions/xlplugin" / name
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(content)
+        files = extension_files() if extension is None else extension
+        write_tree(self.folder / "extensions/xlplugin", files)
         driver = shutil.copy(Path(__file__).with_name("calc_driver.py"), self.folder)
         self.process = subprocess.Popen(
             [*launcher, PYTHON_WITH_UNO, driver, self.folder],

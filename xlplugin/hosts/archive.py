@@ -37,6 +37,12 @@ def zipped(files: Mapping[str, bytes]) -> bytes:
     return archive.getvalue()
 
 
+def write_tree(folder: Path, files: Mapping[str, bytes]) -> None:
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+
+
 def _modules(package: str, patterns: tuple[str, ...]) -> Iterator[tuple[str, bytes]]:
     root = package_folder(package)
     for match in sorted({path for pattern in patterns for path in root.glob(pattern)}):

@@ -15,6 +15,7 @@ from xlplugin.files.recalc.syntax import Call, Expression, Token, UnworkableErro
 from xlplugin.files.xlsx.book import Book
 from xlplugin.functions import FUNCTIONS
 from xlplugin.hosts.spellings import plain_name
+from xlplugin.ladder.log.reader import MOST_ROWS
 
 HELPER_SHEET = "xlplugin helper"
 _CELL = r"\$?[A-Z]{1,3}\$?\d+"
@@ -123,8 +124,7 @@ class Rewriter:
             return _each(name, pieces)
         texts = [piece.text for piece in pieces]
         if name == "INDEX":
-            # The engine ends a whole column at its last cell, and gives #REF! below that.
-            texts[0] = _WHOLE_COLUMNS.sub(r"\1$1:\2$1048576", texts[0])
+            texts[0] = _indexable(texts[0])
             return Piece(f"INDEX({','.join(texts)})", bool({"", "0"} & set(texts[1:])))
         passed_on = pieces if name in builtins.PASS_ARRAYS_ON else []
         return Piece(
@@ -198,9 +198,14 @@ def _as_value(piece: Piece, context: _Context) -> Piece:
     """In an ordinary formula, a range where one value belongs means its cell in line with ours."""
     if context.as_array or not piece.is_range:
         return piece
-    area = _WHOLE_COLUMNS.sub(r"\1$1:\2$1048576", piece.text)
+    area = _indexable(piece.text)
     row, column = (f"IF({way}S({area})=1,1,{way}()-{way}({area})+1)" for way in ("ROW", "COLUMN"))
     return Piece(f"INDEX({area},{row},{column})")
+
+
+def _indexable(area: str) -> str:
+    """The engine ends a whole column at its last cell, and INDEX gives #REF! below that."""
+    return _WHOLE_COLUMNS.sub(rf"\1$1:\2${MOST_ROWS}", area)
 
 
 def _each(name: str, pieces: Sequence[Piece]) -> Piece:

@@ -1,4 +1,4 @@
-"""The sheets that people type in: Matches, Players and Settings."""
+"""The sheets that people type in: MatchesSheet, Players and Settings."""
 
 from collections.abc import Mapping, Sequence
 from datetime import datetime
@@ -9,13 +9,13 @@ from openpyxl.utils import get_column_letter
 from xlplugin.files.logs import MATCHES, PLAYERS, SETTINGS
 from xlplugin.files.template import style
 from xlplugin.files.template.style import Column, Look, Page, font
-from xlplugin.files.template.transfer import Matches
+from xlplugin.files.template.transfer import MatchesSheet
 from xlplugin.ladder import cells
 from xlplugin.ladder.cells import Cell, Grid
+from xlplugin.ladder.log.reader import MOST_ROWS
 from xlplugin.ladder.roster import PLAYER_COLUMNS, player_rows
 from xlplugin.ladder.settings import FORMAT, OPTIONS, SYSTEMS
 
-_LAST_ROW = 1_048_576
 _SECTIONS = {
     "system": "Rating",
     "advantage": "Matches",
@@ -28,7 +28,7 @@ _SECTIONS = {
 """The heading that goes before a setting."""
 
 
-def add_matches(book: Workbook, matches: Matches, name_width: float) -> None:
+def add_matches(book: Workbook, matches: MatchesSheet, name_width: float) -> None:
     """The header and the columns' rules. `build` adds the rows, which openpyxl is slow at."""
     page = Page(book, MATCHES, is_input=True)
     looks = {
@@ -43,7 +43,7 @@ def add_matches(book: Workbook, matches: Matches, name_width: float) -> None:
 
     def below(kind: str) -> str:
         letters = [get_column_letter(n) for n, k in enumerate(matches.kinds, 1) if k == kind]
-        return " ".join(f"{letter}2:{letter}{_LAST_ROW}" for letter in letters)
+        return " ".join(f"{letter}2:{letter}{MOST_ROWS}" for letter in letters)
 
     page.offer_names(below("name"))
     if below("score"):
@@ -57,7 +57,7 @@ def add_matches(book: Workbook, matches: Matches, name_width: float) -> None:
             formula2="TODAY()+1", errorStyle="warning", errorTitle="Date",
             error="That is not a date up to today. Leave it blank for the date above.",
         )  # fmt: skip
-    rows = f"A2:{get_column_letter(len(matches.header))}{_LAST_ROW}"
+    rows = f"A2:{get_column_letter(len(matches.header))}{MOST_ROWS}"
     problem = "INDEX(ProblemRated,MATCH(ROW(),ProblemRows,0))"
     page.when(
         rows,
@@ -67,7 +67,7 @@ def add_matches(book: Workbook, matches: Matches, name_width: float) -> None:
     # The sheet opens ready for the next match.
     assert page.sheet.sheet_view.pane
     page.sheet.sheet_view.pane.topLeftCell = f"A{max(2, len(matches.rows) - 10)}"
-    page.select(f"A{min(len(matches.rows) + 2, _LAST_ROW)}")
+    page.select(f"A{min(len(matches.rows) + 2, MOST_ROWS)}")
 
 
 def add_players(book: Workbook, table: Grid, name_width: float) -> None:
@@ -87,7 +87,7 @@ def add_players(book: Workbook, table: Grid, name_width: float) -> None:
     for letter, hint in zip("ABCDEF", hints, strict=True):
         choices = {"type": "list", "formula1": '"yes,no"'} if letter == "F" else {}
         page.validate(
-            f"{letter}2:{letter}{_LAST_ROW}", prompt=hint, showInputMessage=True, **choices
+            f"{letter}2:{letter}{MOST_ROWS}", prompt=hint, showInputMessage=True, **choices
         )
     for row, entry in enumerate(player_rows(table).values(), 2):
         for letter, title in zip("ABCDEF", PLAYER_COLUMNS, strict=True):

@@ -13,7 +13,7 @@ from xlplugin.ladder.cells import Cell, Grid, Row
 from xlplugin.ladder.log.layout import Layout
 from xlplugin.ladder.log.survey import Column, is_filler
 from xlplugin.ladder.log.timeline import date_cells
-from xlplugin.ladder.matches import Match
+from xlplugin.ladder.matches import Match, Score
 from xlplugin.ladder.rate import rate
 from xlplugin.ladder.replay import Ladder
 from xlplugin.ladder.settings import named_values
@@ -25,7 +25,7 @@ _NAME_ROLES = ("side_a", "side_b", "winner", "loser", "player", "finishers")
 _NOTE_TITLES = re.compile(r"notes?|comments?|remarks?|anmerkung|bemerkung|kommentar")
 
 
-class Matches(NamedTuple):
+class MatchesSheet(NamedTuple):
     header: Sequence[str]
     kinds: Sequence[Kind]
     """What each column holds, which decides its format and checks."""
@@ -40,11 +40,11 @@ def empty_source(settings: Mapping[str, Cell], players: Grid) -> Source:
     return Source([[*HEADER, *["Season"] * has_seasons]], values, players)
 
 
-def transfer(source: Source, ladder: Ladder) -> Matches:
+def transfer(source: Source, ladder: Ladder) -> MatchesSheet:
     """The log in the template's columns or, if those would rate differently, in its own."""
     layout = ladder.log.layout
     assert layout, "a ladder from a source has a layout"
-    if not layout.roles.keys() & {"player", "finishers"}:
+    if layout.has_two_sides:
         tidy = _Tidier(source, ladder, layout).matches()
         if _rates_the_same(tidy, source, ladder):
             return tidy
@@ -54,7 +54,7 @@ def transfer(source: Source, ladder: Ladder) -> Matches:
     return copy
 
 
-def _rates_the_same(matches: Matches, source: Source, ladder: Ladder) -> bool:
+def _rates_the_same(matches: MatchesSheet, source: Source, ladder: Ladder) -> bool:
     try:
         again = rate([matches.header, *matches.rows], matches.settings, source.players)
     except InputError:
@@ -74,7 +74,7 @@ def _copied(cell: Cell, kind: Kind) -> Cell:
     return number if number is not None and not re.match(r"0\d|\d{16}", typed) else typed
 
 
-def _as_typed(source: Source, ladder: Ladder, layout: Layout) -> Matches:
+def _as_typed(source: Source, ladder: Ladder, layout: Layout) -> MatchesSheet:
     by_role: dict[str, Kind] = dict.fromkeys(_NAME_ROLES, "name")
     by_role["score"] = "text"
     if len(layout.roles.get("date", ())) == 1:
@@ -97,7 +97,7 @@ def _as_typed(source: Source, ladder: Ladder, layout: Layout) -> Matches:
         for role, found in layout.roles.items()
     }
     copied = [list(map(_copied, row, kinds)) for row in rows]
-    return Matches(header, kinds, copied, {**source.settings, **columns})
+    return MatchesSheet(header, kinds, copied, {**source.settings, **columns})
 
 
 class _Tidier:
@@ -108,11 +108,7 @@ class _Tidier:
         self.names = ladder.roster.names
         matches = self.log.matches
         self.seats = max(2, max(map(len, {*matches.side_a, *matches.side_b}), default=0))
-        self.needs_result = any(
-            score.result not in (0, 0.5, 1)
-            or (score.points and score.result != elo.result(*score.points))
-            for score in set(matches.score)
-        )
+        self.needs_result = any(map(_needs_result, set(matches.score)))
         used = {column.index for found in layout.roles.values() for column in found}
         spare = [c for c in _all_columns(self.log.rows, layout) if c.index not in used]
         self.note = next((c for c in spare if _NOTE_TITLES.fullmatch(cells.key(c.title))), None)
@@ -121,7 +117,7 @@ class _Tidier:
         self.extra_titles += [c.title or "Other" for c in spare if c is not self.note]
         self.extras += [c for c in spare if c is not self.note]
 
-    def matches(self) -> Matches:
+    def matches(self) -> MatchesSheet:
         def seats(side: str) -> list[str]:
             more = [f"Partner {side} {n}" for n in range(2, self.seats)]
             return [f"Player {side}", f"Partner {side}", *more]
@@ -142,7 +138,7 @@ class _Tidier:
         order = self.log.matches.row
         if len(order) > 1 and all(map(int.__gt__, order, order[1:])):
             rows.reverse()  # New matches will be typed at the bottom.
-        return Matches(header + self.extra_titles, kinds, rows, self._settings())
+        return MatchesSheet(header + self.extra_titles, kinds, rows, self._settings())
 
     def _settings(self) -> dict[str, Cell]:
         settings = {
@@ -158,19 +154,14 @@ class _Tidier:
 
     def _rated(self, match: Match, row: Row) -> list[Cell]:
         score = match.score
-        is_share = score.result not in (0, 0.5, 1)
+        needs_result = _needs_result(score)
         return [
             self._date(match.row, row),
             *self._seated([self.names[player] for player in match.side_a]),
             *self._seated([self.names[player] for player in match.side_b]),
-            *(score.points or ((None, None) if is_share else (score.result, 1 - score.result))),
+            *(score.points or ((None, None) if needs_result else (score.result, score.result_b))),
             self._own_note(row),
-            *[
-                score.result
-                if is_share or score.result != elo.result(*score.points or (score.result, 0.5))
-                else None
-            ]
-            * self.needs_result,
+            *[score.result if needs_result else None] * self.needs_result,
             *self._extras(row),
         ]
 
@@ -181,7 +172,7 @@ class _Tidier:
         def typed(role: str, kind: Kind) -> list[Cell]:
             return [_copied(cells.cell_at(row, c.index), kind) for c in roles.get(role, ())]
 
-        a, b = ("side_a", "side_b") if "side_a" in roles else ("winner", "loser")
+        a, b = self.layout.side_roles
         fits = "score_a" in roles and not roles.keys() & {"winner", "result", "result_b", "time"}
         scores = typed("score_a", "score") + typed("score_b", "score") if fits else [None, None]
         was = " | ".join(cells.text(cell) for cell in row if not cells.is_blank(cell))
@@ -214,6 +205,11 @@ class _Tidier:
 
     def _extras(self, row: Row) -> list[Cell]:
         return [_copied(cells.cell_at(row, column.index), "other") for column in self.extras]
+
+
+def _needs_result(score: Score) -> bool:
+    """Whether two scores cannot tell the result: it is a share, or a win after a level score."""
+    return score.result != elo.result(*score.points or (score.result, score.result_b))
 
 
 def _all_columns(rows: Grid, layout: Layout) -> list[Column]:

@@ -9,6 +9,7 @@ from openpyxl.worksheet.worksheet import Worksheet
 
 from xlplugin.files.logs import MATCHES, PLAYERS, SETTINGS
 from xlplugin.files.template.style import define
+from xlplugin.ladder.log.reader import MOST_ROWS
 
 NAME = "Workings"
 LADDER = "MatchLog,LadderSettings,LadderPlayers"
@@ -17,7 +18,6 @@ LADDER = "MatchLog,LadderSettings,LadderPlayers"
 MATCH_COUNT = f"{NAME}!$I$2"
 TREND_TOP, STANDINGS_TOP = 10, 55
 """The rows where the chart and the Standings sheet keep their tables."""
-_ALL_ROWS = 1_048_576
 _WIDTHS = (2, 6, 8, 9, 10, 12, 16, 32, 64)
 
 
@@ -47,14 +47,14 @@ def _add_range(book: Workbook, sheet: Worksheet, row: int, name: str, source: st
 
     usual, widest = f"C{row}", f"COLUMNS({whole})"
     heights = [
-        f"MIN({_ALL_ROWS},{grown})"
+        f"MIN({MOST_ROWS},{grown})"
         for grown in (f"{usual}+2", f"{usual}+50", f"2*{usual}+1000", f"4*{usual}+20000")
     ]
     sheet.append([
         name,
         f"=COUNTA({whole})",
         f"=MAX(COUNTA(INDEX({whole},0,1)),COUNTA(INDEX({whole},0,2)))",
-        first_to_hold_all([(height, widest) for height in heights], 0, _ALL_ROWS),
+        first_to_hold_all([(height, widest) for height in heights], 0, MOST_ROWS),
         first_to_hold_all([(f"D{row}", f"MIN({w},{widest})") for w in widths[:-1]], 1, widest),
     ])  # fmt: skip
     define(book, name, block(f"{NAME}!$D${row}", f"{NAME}!$E${row}"))

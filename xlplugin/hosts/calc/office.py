@@ -8,6 +8,8 @@ import tempfile
 from pathlib import Path
 
 from xlplugin.errors import InputError
+from xlplugin.hosts.archive import write_tree
+from xlplugin.hosts.calc.oxt import extension_files
 
 _PATIENCE = 600
 _PROFILE = """<?xml version="1.0" encoding="UTF-8"?>
@@ -65,16 +67,11 @@ def has_python() -> bool:
 
 def as_ods(content: bytes, suffix: str) -> bytes:
     """A workbook recalculated and saved as .ods, by a private LibreOffice that has our add-in."""
-    from xlplugin.hosts.calc.oxt import extension_files
-
     with tempfile.TemporaryDirectory(prefix="xlplugin-", ignore_cleanup_errors=True) as name:
         folder = Path(name)
-        files = {f"extensions/xlplugin/{path}": data for path, data in extension_files().items()}
-        files["profile/user/registrymodifications.xcu"] = _PROFILE.encode()
-        files[f"book{suffix}"] = content
-        for path, data in files.items():
-            (folder / path).parent.mkdir(parents=True, exist_ok=True)
-            (folder / path).write_bytes(data)
+        write_tree(folder / "extensions/xlplugin", extension_files())
+        profile = {"profile/user/registrymodifications.xcu": _PROFILE.encode()}
+        write_tree(folder, {**profile, f"book{suffix}": content})
         run(
             "soffice",
             f"-env:UserInstallation={(folder / 'profile').as_uri()}",

@@ -5,12 +5,11 @@ from itertools import pairwise
 
 from xlplugin.errors import InputError
 from xlplugin.ladder.log.draft import Draft, NotALogError, labels
-from xlplugin.ladder.log.headings import SIDE_A_MARKS
+from xlplugin.ladder.log.headings import SCORE_NOUNS, SIDE_A_MARKS
 from xlplugin.ladder.log.scores import RESULT_WORDS
 from xlplugin.ladder.log.survey import Column
 
 SCORE_ROLES = ("score_a", "score_b", "score", "score_winner", "score_loser")
-_SCORE_NOUNS = ("score", "points", "sets")
 _LIKE_A_RATING = 600
 """Numbers this large under an unknown title are more likely ratings or years than scores."""
 
@@ -53,10 +52,10 @@ def _find_titled_scores(draft: Draft) -> None:
             return
         if len(found) > 2:
             raise _which_scores(found)
-    titled = draft.titled(*_SCORE_NOUNS)
-    pairs = [c for c in draft.titled(*_SCORE_NOUNS, "result") if c.kind == "pair"]
+    titled = draft.titled(*SCORE_NOUNS)
+    pairs = [c for c in draft.titled(*SCORE_NOUNS, "result") if c.kind == "pair"]
     sets = [c for c in draft.titled("set", "game") if c.kind in ("pair", "blank")]
-    inexact = [c for c in draft.titled(*_SCORE_NOUNS, exact=False) if c.kind == "number"]
+    inexact = [c for c in draft.titled(*SCORE_NOUNS, exact=False) if c.kind == "number"]
     if pairs:
         totals = [c for c in pairs if not c.heading.marks]
         draft.assign("score", totals[:1] or pairs)
@@ -90,7 +89,7 @@ def _assign_result(draft: Draft, column: Column) -> None:
 
 
 def _find_by_content(draft: Draft) -> None:
-    unknown = [c for c in draft.titled(*_SCORE_NOUNS, "result", None, exact=False) if c.keys]
+    unknown = [c for c in draft.titled(*SCORE_NOUNS, "result", None, exact=False) if c.keys]
     pairs = [c for c in unknown if c.kind == "pair"]
     numbers = [
         c for c in unknown if c.kind == "number" and c.typical < _LIKE_A_RATING and not _counts(c)
@@ -178,7 +177,7 @@ def _find_placings(draft: Draft) -> None:
     if not draft.has("points", "place"):
         draft.assign("place", draft.titled("place")[:1])
     if not draft.has("points", "place"):
-        scores = draft.titled(*_SCORE_NOUNS)
+        scores = draft.titled(*SCORE_NOUNS)
         results = [*draft.titled("result"), *draft.roles.get("winner", ())]
         draft.assign("points", (scores or [c for c in results if _holds_results(c)])[:1])
     if not draft.has("points", "place") or not draft.has("game", "date"):

@@ -6,13 +6,12 @@ from collections.abc import Sequence
 from xlplugin.errors import InputError
 from xlplugin.ladder import cells
 from xlplugin.ladder.log.draft import Draft, NotALogError, labels
-from xlplugin.ladder.log.headings import SIDE_A_MARKS
+from xlplugin.ladder.log.headings import SCORE_NOUNS, SIDE_A_MARKS
 from xlplugin.ladder.log.scores import RESULT_WORDS
 from xlplugin.ladder.log.survey import Column, is_filler
 
 _Sides = tuple[list[Column], list[Column]]
 _NAME_NOUNS = ("player", "partner", "team", "name", None)
-_SCORE_NOUNS = ("score", "points", "sets")
 
 
 def find_players(draft: Draft) -> None:
@@ -132,7 +131,7 @@ def _by_marks(draft: Draft, names: list[Column]) -> _Sides | None:
         own = [c for c in names if _mark(c) != "opponent"]
         return (own, [c for c in names if c not in own]) if own else None
     # "Player 1 A" is on side A if the scores are A and B, and on side 1 if they are 1 and 2.
-    scored = {_mark(c) for c in draft.titled(*_SCORE_NOUNS)}
+    scored = {_mark(c) for c in draft.titled(*SCORE_NOUNS)}
     groups: dict[str | None, list[Column]] = {}
     mark = None
     for column in names:
@@ -152,12 +151,12 @@ def _is_free_for_all(draft: Draft, names: list[Column]) -> bool:
     """Seats with a score or place each, or with one of them named as the winner."""
     if len(names) < 3:
         return False
-    for role, nouns in (("points", _SCORE_NOUNS), ("place", ("place",))):
+    for role, nouns in (("points", SCORE_NOUNS), ("place", ("place",))):
         if len(draft.roles.get(role) or draft.titled(*nouns)) == len(names):
             draft.assign(role, draft.titled(*nouns))
             return True
     winners = draft.roles.get("winner") or [c for c in draft.free if _mark(c) == "winner"]
-    scored = draft.titled(*_SCORE_NOUNS) or draft.has("score", "score_a")
+    scored = draft.titled(*SCORE_NOUNS) or draft.has("score", "score_a")
     return not scored and len(winners) == 1 and _repeats_another(winners[0], names)
 
 

@@ -77,6 +77,7 @@ _WORDS = dict.fromkeys(_FILLERS.split(), ("filler", ""))
 _WORDS |= {word: ("noun", noun) for noun, words in _NOUNS.items() for word in words.split()}
 _WORDS |= {word: ("mark", mark) for mark, words in _MARKS.items() for word in words.split()}
 
+SCORE_NOUNS = ("score", "points", "sets")
 SIDE_A_MARKS = ("winner", "home", "white", "own", "a", "1", "left")
 """Marks of the side that a lone result or an advantage belongs to."""
 

@@ -45,6 +45,16 @@ class Layout:
     def row_per_player(self) -> bool:
         return len(self.roles.get("player", ())) == 1
 
+    @property
+    def has_two_sides(self) -> bool:
+        """As opposed to a list of players with points or places."""
+        return not self.roles.keys() & {"player", "finishers"}
+
+    @property
+    def side_roles(self) -> tuple[str, str]:
+        """The roles that name side A's players and side B's."""
+        return ("side_a", "side_b") if "side_a" in self.roles else ("winner", "loser")
+
     def describe(self) -> str:
         """How the log was read, in the words of the `column_` settings."""
         start = "No header" if self.header is None else f"Header in row {self.header + 1}"

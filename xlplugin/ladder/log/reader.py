@@ -57,12 +57,12 @@ def read_log(rows: Grid, settings: Settings, roster: Roster, epoch: datetime = c
     seating = Seating(names, roster, settings.team_separator)
     sheet.faults.update(timeline.faults)
     matches = _with_extras(sheet)
-    if layout.roles.keys() & {"player", "finishers"}:
-        games = read_games(sheet, seating, timeline.dates, settings)
-        singles = all(len(side) <= 1 for side in (*games.side_a, *games.side_b))
-    else:
+    if layout.has_two_sides:
         games = _read_two_sides(sheet, seating, settings)
         singles = seating.largest_side == 1
+    else:
+        games = read_games(sheet, seating, timeline.dates, settings)
+        singles = all(len(side) <= 1 for side in (*games.side_a, *games.side_b))
     matches = replace(
         matches, side_a=games.side_a, side_b=games.side_b, score=games.score,
         date=timeline.dates, singles=singles,
@@ -104,19 +104,15 @@ def _without_empty_tail(rows: Grid) -> Grid:
     return rows if end == len(rows) else rows[:end]
 
 
-def _side_roles(layout: Layout) -> tuple[str, str]:
-    return ("side_a", "side_b") if "side_a" in layout.roles else ("winner", "loser")
-
-
 def _name_columns(sheet: Sheet) -> list[list[cells.Cell]]:
     seats = sheet.role("player") or sheet.role("finishers")
-    return seats or [column for role in _side_roles(sheet.layout) for column in sheet.role(role)]
+    return seats or [column for role in sheet.layout.side_roles for column in sheet.role(role)]
 
 
 def _read_two_sides(sheet: Sheet, seating: Seating, settings: Settings) -> Games:
     side_a, side_b = (
         seating.read(sheet.role(role), sheet.layout.roles[role][0].label, sheet.faults)
-        for role in _side_roles(sheet.layout)
+        for role in sheet.layout.side_roles
     )
     note_self_play(side_a, side_b, seating, sheet.faults)
     return Games(side_a, side_b, read_scores(sheet, seating, (side_a, side_b), settings), set())
