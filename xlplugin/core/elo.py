@@ -1,6 +1,8 @@
 """Elo. Every number is from side A's point of view."""
 
+import math
 from collections.abc import Iterable, Sequence
+from operator import mul
 
 START = 1500.0
 K = 32.0
@@ -53,10 +55,15 @@ def performance(opponents: Sequence[float], score: float, divisor: float = DIVIS
     >>> round(performance([1500, 1500, 1500, 1500], 3)), round(performance([1400, 1600], 2))
     (1691, 2300)
     """
-    rating, reach = sum(opponents) / len(opponents), divisor
-    while reach > 1e-4:
-        is_low = sum([expected(rating, other, divisor) for other in opponents]) < score
-        rating, reach = rating + (reach if is_low else -reach), reach / 2
+    rating = sum(opponents) / len(opponents)
+    low, high, step = rating - 2 * divisor, rating + 2 * divisor, divisor
+    while abs(step) > 1e-5:  # Newton's method, or halving where that would leave the bounds.
+        chances = [expected(rating, other, divisor) for other in opponents]
+        lack = score - sum(chances)
+        low, high = (rating, high) if lack > 0 else (low, rating)
+        slope = (sum(chances) - sum(map(mul, chances, chances))) * math.log(10) / divisor
+        step = lack / slope if abs(lack) < slope * (high - low) else (low + high) / 2 - rating
+        rating += step
     return rating
 
 

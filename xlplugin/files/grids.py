@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Mapping
 from functools import cache, partial
-from itertools import chain
+from itertools import chain, groupby
 from pathlib import Path
 from sys import intern
 from typing import cast
@@ -114,7 +114,11 @@ def _refuse_far_cells(xml: bytes) -> None:
 def _text_tables(content: bytes) -> list[Grid]:
     import chardet
 
-    encoding = chardet.detect(content, max_bytes=len(content) + 1, prefer_superset=True)["encoding"]
+    # ASCII's superset, Windows-1252, would read the same and more slowly.
+    found = chardet.detect(
+        content, max_bytes=len(content) + 1, prefer_superset=not content.isascii()
+    )
+    encoding = found["encoding"]
     if encoding is None:
         raise InputError("It is not a CSV, TSV, xlsx, xlsm, xls, ods, HTML, PGN or TRF file.")
     start = content[:20_000].decode(encoding, "replace")
@@ -133,8 +137,10 @@ def _separated_rows(content: bytes, encoding: str, separator: str) -> Grid:
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     rows: list[tuple[str, ...]] = []
     try:
-        # Names and dates recur, so holding each once saves most of the memory and much time.
-        rows.extend(map(tuple, map(partial(map, intern), reader)))
+        for width, run in groupby(reader, len):
+            # Names and dates recur, so holding each once saves most of the memory and much time.
+            held = map(intern, chain.from_iterable(run))
+            rows.extend(zip(*[held] * width, strict=True) if width else map(tuple, run))  # noqa: B031
     except csv.Error:
         raise _open_quote(len(rows) + 1) from None
     # A note may run over several lines, but not over lines that look like more matches.

@@ -1,17 +1,17 @@
 """How a sheet function is declared and called."""
 
 import inspect
-import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import chain
+from math import isfinite
 from typing import Any, Literal, NamedTuple
 
 from xlplugin.errors import InputError
 from xlplugin.functions.host import Host
-from xlplugin.ladder.tables.shape import Line, Value
+from xlplugin.ladder.tables.shape import Line
 from xlplugin.log import cells
 from xlplugin.log.cells import Cell, Grid
 
@@ -111,11 +111,9 @@ class SheetFunction:
             rows = [[None]]
         except (OverflowError, ZeroDivisionError):
             raise InputError("The numbers are too large or too small to work with") from None
+        plain = partial(_plain, epoch, host.serial_dates)
         return [
-            [
-                v if type(v) is float and math.isfinite(v) else _plain(v, epoch, host.serial_dates)
-                for v in row
-            ]
+            ["" if v is None else v if type(v) is float and isfinite(v) else plain(v) for v in row]
             for row in rows
         ]
 
@@ -172,12 +170,14 @@ def _is_empty(grid: Grid) -> bool:
     return all(cells.is_blank(cell) for row in grid for cell in row)
 
 
-def _plain(value: Value, epoch: datetime, serial_dates: bool) -> str | float | datetime:
+def _plain(
+    epoch: datetime, serial_dates: bool, value: str | float | datetime
+) -> str | float | datetime:
     if isinstance(value, datetime):
         is_shown = not serial_dates and value >= cells.FIRST_SERIAL_DATE
         return value if is_shown else cells.serial(value, epoch)
-    if value is None or isinstance(value, str):
-        return value or ""
-    if not math.isfinite(value):
+    if isinstance(value, str):
+        return value
+    if not isfinite(value):
         raise InputError("The numbers are too large to work with")
     return float(value)

@@ -2,18 +2,19 @@
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
 from itertools import compress, count
 from operator import gt, itemgetter, not_
-from typing import NamedTuple, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
 from xlplugin.core import odds
 from xlplugin.errors import InputError
+from xlplugin.ladder.careers import Career, extended, unplayed
 from xlplugin.ladder.period import Period, find_period, with_seasons
-from xlplugin.ladder.replay import Replay, adjust
+from xlplugin.ladder.replay import Progress, Replay, adjust, unwatched
 from xlplugin.ladder.rules import adjustments
 from xlplugin.ladder.settings import MOST_POINTS, Settings
 from xlplugin.ladder.systems.base import Step, System
@@ -21,6 +22,7 @@ from xlplugin.log.layout import USUAL_WINNING_SCORE
 from xlplugin.log.log import Log
 from xlplugin.log.matches import Matches, Score, Side
 
+_T = TypeVar("_T")
 _LARGEST_RATING = 1e15
 _RUNAWAY = "The ratings grew beyond all measure. Check the settings, and look for huge scores."
 
@@ -32,13 +34,6 @@ class Standing(NamedTuple):
     experience: float
     """The games that the system has counted, where a foosball doubles match is a half."""
     is_provisional: bool
-
-
-class Career(NamedTuple):
-    """One player's matches, as positions in the order of play, and their result in each."""
-
-    matches: list[int]
-    results: list[float]
 
 
 class Forecast(NamedTuple):
@@ -68,6 +63,8 @@ class Ladder:
     period: Period
     _replay: Replay
     _now: System
+    _totals: dict[Hashable, tuple[int, Any]]
+    """Each with how many of the period's matches it has taken in."""
 
     @property
     def matches(self) -> Matches:
@@ -107,27 +104,34 @@ class Ladder:
     @cached_property
     def careers(self) -> list[Career]:
         """By player number, in the period alone."""
-        matches, inside = self.matches, self.period.positions
-        own = matches.take(inside) if len(inside) < len(matches) else matches
-        found = [Career([], []) for _ in self.log.roster.names]
-        played, results = [each.matches for each in found], [each.results for each in found]
-        of_a = list(map(itemgetter(0), own.score))
-        of_b = map({result: 1.0 - result for result in set(of_a)}.__getitem__, of_a)
-        for index, side_a, side_b, a, b in zip(
-            inside, own.side_a, own.side_b, of_a, of_b, strict=True
-        ):
-            for player in side_a:
-                played[player].append(index)
-                results[player].append(a)
-            for player in side_b:
-                played[player].append(index)
-                results[player].append(b)
-        for index in () if own.singles else compress(inside, map(itemgetter(2), own.score)):
-            for player in (match := matches[index]).side_b:  # With placings, each has their own.
-                found[player].results[bisect_left(found[player].matches, index)] = match.result(
-                    player
-                )
-        return found
+        return self._running_total(
+            Career,
+            lambda careers, later: extended(careers, self.matches, later),
+            unplayed(len(self.log.roster.names)),
+        )
+
+    @cached_property
+    def games_in_log(self) -> list[int]:
+        """How many matches each player has in the whole log, whatever the period."""
+        matches, careers = self.log.matches, self.careers
+        if len(self.period.positions) < len(matches):
+            careers = extended(unplayed(len(careers)), matches, range(len(matches)))
+        return [len(career.matches) for career in careers]
+
+    def over_career(
+        self, player: int, add: Callable[["Ladder", int, _T, Career], _T], start: _T
+    ) -> _T:
+        """A total over a player's career, such as their results against each opponent.
+
+        `add(ladder, player, total, more)` gives a new total that takes in `more` of the career. It
+        must not change the one it is given, which may be an earlier ladder's.
+        """
+
+        def add_later(total: _T, later: Sequence[int]) -> _T:
+            more = self.careers[player].within(later)
+            return add(self, player, total, more) if more.matches else total
+
+        return self._running_total((add, player), add_later, start)
 
     def step(self, index: int) -> Step:
         """The forecast before a match, and what the match did."""
@@ -156,12 +160,15 @@ class Ladder:
         ra, rb = (now.side_rating([now.ratings[p] for p in side]) for side in (side_a, side_b))
         return Forecast(ra, rb, expected, self._chances([expected])[0])
 
+    def past_expected(self, index: int) -> float:
+        return self._holding(index).expected_at(index)
+
     def past_chance(self, index: int) -> float:
-        return self._chances([self._holding(index).expected_at(index)])[0]
+        return self._chances([self.past_expected(index)])[0]
 
     def past_forecast(self, index: int) -> Forecast:
         rating_a, rating_b, expected, *_ = self.step(index)
-        return Forecast(rating_a, rating_b, expected, self.past_chance(index))
+        return Forecast(rating_a, rating_b, expected, self._chances([expected])[0])
 
     def outcomes(self, chance: float, index: int | None = None) -> tuple[float, float, float]:
         """A chance as those of a win, a draw and a loss: today, or as known before a match."""
@@ -213,6 +220,16 @@ class Ladder:
         log = self.log.with_newcomers(names)
         return self if log.roster == self.log.roster else rate_log(log, self.settings, False)
 
+    def _running_total(
+        self, key: Hashable, add: Callable[[_T, Sequence[int]], _T], start: _T
+    ) -> _T:
+        """Only the matches that it has not met yet, here or in an earlier ladder, are added."""
+        (done, total), positions = self._totals.get(key, (0, start)), self.period.positions
+        if done < len(positions):
+            total = add(total, positions[done:])
+            self._totals[key] = len(positions), total
+        return cast(_T, total)
+
     def _holding(self, index: int) -> Replay:
         return self._replay if index >= self._replay.unrecorded else self._recorded
 
@@ -233,8 +250,9 @@ class Ladder:
 
 
 def rate_log(
-    log: Log, settings: Settings, history: bool = True, earlier: Ladder | None = None
-) -> Ladder:
+    log: Log, settings: Settings, history: bool = True, earlier: Ladder | None = None,
+    progress: Progress = unwatched,
+) -> Ladder:  # fmt: skip
     """Rate a log. `history` and `earlier` change no result, only the time taken.
 
     Without `history`, each match's figures are worked out only if a table asks for them. If the log
@@ -246,10 +264,12 @@ def rate_log(
     matches, today = period.rated, period.today
     due = adjustments(replace(log, matches=matches), settings, today)
     replay = Replay.start(system, 0 if history else matches.last_day_starts)
-    if earlier and _rates_alike(earlier, settings, log):
-        replay = earlier._replay if matches.starts_with(earlier.matches) else replay
+    totals = {}
+    if earlier and _rates_alike(earlier, settings, log) and matches.starts_with(earlier.matches):
+        replay, counted = earlier._replay, earlier.period.positions
+        totals = dict(earlier._totals) if period.positions[: len(counted)] == counted else {}
     try:
-        replay = replay.continued(matches, due)
+        replay = replay.continued(matches, due, progress)
         now = replay.system.copy()
         adjust(now, (adjustment for adjustment in due if adjustment.before == len(matches)))
         now.age(range(len(now.ratings)), today.toordinal() if today else 0)
@@ -257,7 +277,7 @@ def rate_log(
         raise InputError(_RUNAWAY) from None
     if not all(abs(rating) < _LARGEST_RATING for rating in now.ratings):
         raise InputError(_RUNAWAY)
-    return Ladder(settings, log, period, replay, now)
+    return Ladder(settings, log, period, replay, now, totals)
 
 
 def _rates_alike(earlier: Ladder, settings: Settings, log: Log) -> bool:
@@ -270,13 +290,15 @@ def _ratable(log: Log, system: System) -> Log:
     """The log, less the matches that the system cannot rate."""
     if not system.settings.needs_points and (system.rates_placings or log.matches.singles):
         return log
-    scores = log.matches.score
     if system.settings.needs_points and not log.has_points:
         raise InputError(
             "Rating by margin or by share needs each side's points, and the log has only results. "
             "Set column_score_a and column_score_b, or change the settings system and margin."
         )
-    faults = {score: fault for score in set(scores) if (fault := system.objection(score))}
+    faults = {
+        score: fault for score in log.matches.distinct_scores if (fault := system.objection(score))
+    }
     if not faults:
         return log
-    return log.without({index: faults[s] for index, s in enumerate(scores) if s in faults})
+    scores = enumerate(log.matches.score)
+    return log.without({index: faults[score] for index, score in scores if score in faults})

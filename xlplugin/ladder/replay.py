@@ -1,17 +1,28 @@
 """Playing a log through. The log is the only state: every rating is replayed from it."""
 
+from array import array
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 from itertools import accumulate, islice, pairwise, repeat
 from operator import add
+from struct import pack
 
 from xlplugin.ladder.rules import Adjustment
 from xlplugin.ladder.systems.base import Record, Run, Step, System
 from xlplugin.log.columns import positions
 from xlplugin.log.matches import Matches
+
+Progress = Callable[[float], object]
+"""Is told the part of some work that is done, from 0 to 1."""
+_LONGEST_RUN = 1000
+"""Matches between reports of progress. Their figures are packed while still in the fast cache."""
+
+
+def unwatched(done: float) -> None:
+    """The `Progress` of work that nobody watches."""
 
 
 @dataclass(frozen=True)
@@ -20,15 +31,18 @@ class Replay:
 
     system: System
     matches: Matches
-    record: Record
+    record: "array[float]"
+    """A `Record`, packed."""
     unrecorded: int = 0
     """How many matches at the start were played without a record, which is faster."""
 
     @staticmethod
     def start(system: System, unrecorded: int) -> "Replay":
-        return Replay(system, Matches(), [], unrecorded)
+        return Replay(system, Matches(), array("d"), unrecorded)
 
-    def continued(self, matches: Matches, adjustments: Iterable[Adjustment]) -> "Replay":
+    def continued(
+        self, matches: Matches, adjustments: Iterable[Adjustment], progress: Progress
+    ) -> "Replay":
         """After `matches`, which start with those played so far."""
         system, record, first = self.system.copy(), self.record[:], len(self.matches)
         due = defaultdict(list)
@@ -36,26 +50,30 @@ class Replay:
             due[adjustment.before].append(adjustment)
         # The system's own loop runs from each interruption to the next.
         unrated = set(positions(matches.unrated or ()))
-        stops = {first, len(matches), self.unrecorded, *due, *unrated, *(i + 1 for i in unrated)}
-        rows = iter(_run(matches.take(slice(first, None)) if first else matches, system))
+        stops = {len(matches), self.unrecorded, *due, *unrated, *(i + 1 for i in unrated)}
+        stops.update(range(first, len(matches), _LONGEST_RUN))
+        rows = iter(_run(matches.take(slice(first, None)), system))
         for start, stop in pairwise(sorted(stop for stop in stops if stop >= first)):
             adjust(system, due.get(start, ()))
-            kept = record if start >= self.unrecorded else None
+            figures: Record = []
+            is_recorded = start >= self.unrecorded
             if start in unrated:
-                _sit_out(system, islice(rows, 1), [] if kept is None else kept)
+                _sit_out(system, islice(rows, 1), figures)
             else:
-                system.play(islice(rows, stop - start), kept)
+                system.play(islice(rows, stop - start), figures if is_recorded else None)
+            if is_recorded:
+                record.frombytes(pack(f"{len(figures)}d", *figures))  # Twice as fast as fromlist.
+            progress(stop / len(matches))
         return Replay(system, matches, record, self.unrecorded)
 
     def step(self, index: int) -> Step:
-        start, end = self._starts[index - self.unrecorded : index - self.unrecorded + 2]
-        seats = start + 1 + self.system.own_figures
-        before, changes = self.record[seats:end:2], self.record[seats + 1 : end : 2]
-        size_a, side_rating = len(self.matches.side_a[index]), self.system.side_rating
+        at, system = index - self.unrecorded, self.system
+        figures = self.record[self._starts[at] : self._starts[at + 1]].tolist()
+        seats, size_a = 1 + system.own_figures, len(self.matches.side_a[index])
+        before, changes = figures[seats::2], figures[seats + 1 :: 2]
         return Step(
-            side_rating(before[:size_a]), side_rating(before[size_a:]), self.record[start],
-            _mean(changes[:size_a]), _mean(changes[size_a:]), before, changes,
-            self.record[start + 1 : seats],
+            system.side_rating(before[:size_a]), system.side_rating(before[size_a:]), figures[0],
+            _mean(changes[:size_a]), _mean(changes[size_a:]), before, changes, figures[1:seats],
         )  # fmt: skip
 
     def around(self, index: int, seat: int) -> tuple[float, float]:

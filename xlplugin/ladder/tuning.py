@@ -15,6 +15,7 @@ from scipy.special import logit
 from xlplugin.core import margins, odds
 from xlplugin.errors import InputError
 from xlplugin.ladder.ladder import Forecasts, Ladder, rate_log
+from xlplugin.ladder.replay import Progress, unwatched
 from xlplugin.ladder.settings import Settings, systems_taking
 from xlplugin.ladder.tables.accuracy import last_fifth_starts
 from xlplugin.log.matches import Matches
@@ -48,10 +49,10 @@ class _Dial(NamedTuple):
     high: float
 
 
-def tune(ladder: Ladder, progress: Callable[[float], object] = lambda done: None) -> Tuning:
+def tune(ladder: Ladder, progress: Progress = unwatched) -> Tuning:
     """Search k, advantage, margin, provisional k, regression and alpha, where they apply.
 
-    `progress` is called with the part of the search that is done, from 0 to 1.
+    `progress` is told how far the search has come.
     """
     rated = ladder.past_forecasts.positions
     if len(rated) < FEWEST_MATCHES:

@@ -1,8 +1,8 @@
 """Parsing a whole column at once. Logs repeat themselves, so each distinct cell is parsed once."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from itertools import compress, count
-from typing import Any, TypeVar
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from itertools import compress, count, repeat
+from typing import TypeVar, cast
 
 from xlplugin.errors import InputError
 
@@ -13,16 +13,20 @@ Faults = dict[int, str]
 """Why a row cannot be rated, by its position among the log's rows. The first reason is kept."""
 
 
-class _Memo(dict[_K, _V]):
-    def __init__(self, parse: Callable[[_K], _V], filler: _V) -> None:
-        self.parse, self.filler = parse, filler
-        self.faults: dict[_K, str] = {}
+class _Fault(str):
+    """Why a cell was refused."""
 
-    def __missing__(self, cell: _K) -> _V:
+
+class _Memo(dict[_K, _V | _Fault]):
+    def __init__(self, parse: Callable[[_K], _V]) -> None:
+        self.parse, self.has_faults = parse, False
+
+    def __missing__(self, cell: _K) -> _V | _Fault:
+        value: _V | _Fault
         try:
             value = self.parse(cell)
         except InputError as error:
-            self.faults[cell], value = str(error), self.filler
+            value, self.has_faults = _Fault(error), True
         self[cell] = value
         return value
 
@@ -31,33 +35,12 @@ def parse_column(
     column: Iterable[_K], parse: Callable[[_K], _V], filler: _V, faults: Faults
 ) -> list[_V]:
     """Every cell parsed. Where `parse` refuses one, `filler` stands in and the fault is noted."""
-    memo = _Memo(parse, filler)
+    memo = _Memo(parse)
     values = list(map(memo.__getitem__, column))
-    if memo.faults:
-        found = list(map(memo.faults.get, column))
-        for index in positions(found):
-            faults.setdefault(index, found[index] or "")
-    return values
-
-
-def parse_columns(
-    columns: Sequence[Sequence[Any]],
-    parse: Callable[[tuple[Any, ...]], _V],
-    filler: _V,
-    faults: Faults,
-) -> list[_V]:
-    """The same, for the cells that several columns have in each row."""
-    return parse_column(_Zipped(columns), parse, filler, faults)
-
-
-class _Zipped:
-    """Columns as rows, without holding a tuple for each."""
-
-    def __init__(self, columns: Sequence[Sequence[Any]]) -> None:
-        self.columns = columns
-
-    def __iter__(self) -> Iterator[tuple[Any, ...]]:
-        return zip(*self.columns, strict=True)
+    for index in positions(map(isinstance, values, repeat(_Fault)) if memo.has_faults else ()):
+        faults.setdefault(index, str(values[index]))
+        values[index] = filler
+    return cast(list[_V], values)
 
 
 def positions(flags: Iterable[object]) -> list[int]:

@@ -68,10 +68,12 @@ def read_date(cell: Cell, order: str, epoch: datetime = cells.EPOCH) -> When | N
     >>> [str(read_date(cell, "dmy")) for cell in (46083, 20260302, "2.3.26", "Mon Mar 02 2026")]
     ['2026-03-02 00:00:00', '2026-03-02 00:00:00', '2026-03-02 00:00:00', '2026-03-02 00:00:00']
     """
-    with suppress(ValueError, OverflowError):
+    try:
         when = _from_cell(cell, order, epoch)
         if not isinstance(when, datetime) or when.year in _YEARS:
             return when
+    except (ValueError, OverflowError):
+        pass
     raise InputError(f"{cells.quoted(cell)} is not a date; type it like 2026-03-14")
 
 
@@ -118,18 +120,18 @@ def read_time(cell: Cell) -> timedelta | None:
 
 
 def _from_cell(cell: Cell, order: str, epoch: datetime) -> When | None:
+    if isinstance(cell, (float, int)) and abs(cell) < _LAST_SERIAL:
+        return _from_serial(cell, epoch)
     if isinstance(cell, date):
         return datetime.combine(cell, cell.time() if isinstance(cell, datetime) else time())
     if isinstance(cell, str) and _ISO.fullmatch(cell):
         return datetime.fromisoformat(cell)
-    if isinstance(cell, float | int) and abs(cell) < _LAST_SERIAL:
-        return _from_serial(cell, epoch)
     return _from_text(cells.unaccented(cell).removeprefix("'"), order, epoch)
 
 
 def _from_serial(days: float, epoch: datetime) -> datetime | None:
     # A formula that points at a blank cell gives zero.
-    return epoch + timedelta(seconds=round(days * 86_400)) if days else None
+    return epoch + timedelta(0, round(days * 86_400)) if days else None
 
 
 def _from_text(typed: str, order: str, epoch: datetime) -> When | None:

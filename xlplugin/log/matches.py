@@ -1,10 +1,11 @@
 """Matches, checked and ready to rate. They are held by column, which keeps long logs fast."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass, fields
 from datetime import datetime
 from enum import IntEnum
+from functools import cached_property
 from itertools import repeat
 from operator import itemgetter, lt
 from typing import NamedTuple
@@ -117,6 +118,8 @@ class Matches:
 
     def take(self, indexes: Sequence[int] | slice) -> "Matches":
         """These matches, in this order."""
+        if isinstance(indexes, slice) and range(len(self))[indexes] == range(len(self)):
+            return self
         taken = {
             f.name: column[indexes] if isinstance(indexes, slice) else [column[i] for i in indexes]
             for f in fields(self)
@@ -129,17 +132,21 @@ class Matches:
 
     def as_typed(self) -> "Matches":
         """In the order of their rows, and one for each."""
-        if all(map(lt, self.row, self.row[1:])):
+        if isinstance(self.row, range) or all(map(lt, self.row, self.row[1:])):
             return self
         by_row = dict(zip(self.row, range(len(self)), strict=True))
         return self.take([by_row[row] for row in sorted(by_row)])
 
     def by_status(self) -> list["Matches"]:
         """Those played, the forfeits, and the fixtures."""
-        found = list(map(itemgetter(3), self.score))
-        if not any(found):
+        if not any(score.status for score in self.distinct_scores):
             return [self, Matches(), Matches()]
+        found = list(map(itemgetter(3), self.score))
         return [self.take([i for i, own in enumerate(found) if own is s]) for s in Status]
+
+    @cached_property
+    def distinct_scores(self) -> Set[Score]:
+        return set(self.score)
 
     @property
     def last_day_starts(self) -> int:

@@ -10,7 +10,7 @@ from xlplugin.errors import InputError
 from xlplugin.log import cells, scores
 from xlplugin.log.body import Body
 from xlplugin.log.cells import Cell
-from xlplugin.log.columns import Faults, parse_column, parse_columns
+from xlplugin.log.columns import Faults, parse_column
 from xlplugin.log.headings import read_heading
 from xlplugin.log.layout import Roles
 from xlplugin.log.matches import Score, Side, Status
@@ -39,9 +39,9 @@ def read_scores(
             or []
         )
         verdicts = [0.5 if draw else v for draw, v in zip(draws, verdicts, strict=False)]
-    typed = [verdicts, *map(body.cells, columns)]
+    typed = zip(verdicts, *map(body.cells, columns), strict=True)
     read = partial(_score, body, columns, winning_score, _is_winner_first(roles))
-    found = parse_columns(typed, read, NO_SCORE, body.faults)
+    found = parse_column(typed, read, NO_SCORE, body.faults)
     if _is_chess(roles, found):
         return [
             Score.forfeit(0, 0) if score == (0.5, (0, 0), None, 0) else score for score in found

@@ -62,7 +62,7 @@ def read_log(
     body.faults.update(timeline.faults)
     games = read_games(body, roster, reading, _days(timeline, layout))
     matches = _every_row(body, games, timeline)
-    _note_slips(body, games, reading)
+    _note_slips(body, matches, reading)
     counts = body.parse("count", _need_count, 1)
     notes += [layout.describe(), *timeline.notes, *_conventions(layout, games.names, reading)]
 
@@ -177,15 +177,15 @@ def _every_row(body: Body, games: Games, timeline: Timeline) -> Matches:
     )  # fmt: skip
 
 
-def _note_slips(body: Body, games: Games, reading: Reading) -> None:
+def _note_slips(body: Body, matches: Matches, reading: Reading) -> None:
     if body.layout.has_two_sides:
-        body.faults |= impossible_scores(games.score, reading.winning_score) | body.faults
+        body.faults |= impossible_scores(matches, reading.winning_score) | body.faults
     if reading.dates_every_row and len(body.role("date")) == 1 and not body.layout.row_per_player:
         (dates,) = body.role("date")
         blanks = {cell for cell in set(dates) if cells.is_blank(cell)}
         first = next((i for i, cell in enumerate(dates) if cell not in blanks), len(dates))
         for index in positions(map(blanks.__contains__, dates) if blanks else ()):
-            if index > first and games.score[index].status is not Status.FIXTURE:
+            if index > first and matches.score[index].status is not Status.FIXTURE:
                 body.faults.setdefault(
                     index, "there is no date; type it, or press Ctrl+; for today"
                 )

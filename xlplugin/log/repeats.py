@@ -3,9 +3,9 @@
 import math
 from collections import Counter
 from collections.abc import Iterator
-from itertools import repeat
 from typing import NamedTuple
 
+from xlplugin.log.cells import EPOCH
 from xlplugin.log.matches import Matches
 
 _FEWEST_PAIRINGS = 3
@@ -24,11 +24,12 @@ class Repeat(NamedTuple):
 def repeats(matches: Matches) -> Iterator[Repeat]:
     """Each run of rows that an earlier run has too, where chance would hardly do that."""
     own = matches.as_typed()
-    keys = list(zip(own.side_a, own.side_b, own.score, own.date or repeat(None), strict=False))
-    hashes = list(map(hash, keys))
-    starts = list(zip(hashes, hashes[1:], hashes[2:], strict=False))
+    columns = own.side_a, own.side_b, own.score, own.date or [EPOCH] * len(own)
+    hashes = list(map(hash, zip(*columns, strict=True)))
+    starts = list(map(hash, zip(hashes, hashes[1:], hashes[2:], strict=False)))
     if len(set(starts)) == len(starts):
         return
+    keys = list(zip(*columns, strict=True))
     earliest = dict(zip(starts[::-1], range(len(starts))[::-1], strict=True))
     counts: list[Counter[object]] = [
         Counter(column) for column in (own.side_a, own.side_b, own.score)
@@ -37,7 +38,7 @@ def repeats(matches: Matches) -> Iterator[Repeat]:
     for at, start in enumerate(starts):
         if at < end or (original := earliest[start]) == at:
             continue
-        end = at + 3
+        end = at
         while end < len(keys) and keys[end] == keys[original + end - at]:
             end += 1
         run = set(keys[at:end])

@@ -3,8 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from itertools import chain
-from operator import add
+from itertools import chain, repeat
+from operator import add, not_
 
 from xlplugin.errors import InputError
 from xlplugin.log import cells
@@ -53,20 +53,15 @@ class NameReader:
             return parse_column(columns[0], lambda cell: self._need(label, [cell]), (), faults)
         # There are far more line-ups than names, so each seat is read by itself.
         nobody: Side = ()
-        first, *others = (
-            parse_column(seat, lambda cell: self.side([cell]), nobody, faults) for seat in columns
-        )
-        for seat in others:
-            first = list(map(add, first, seat))
-        sides = list(map(self._sides.setdefault, first, first))
-        distinct = set(sides)
-        odd = {side for side in distinct if not 0 < len(set(side)) == len(side) <= MOST_PLAYERS}
-        self.largest_side = max([self.largest_side, *map(len, distinct - odd)])
-        for index in positions(map(odd.__contains__, sides) if odd else ()):
+        lineups: Iterable[Side] = repeat(nobody)
+        for seat in columns:
+            players = parse_column(seat, lambda cell: self.side([cell]), nobody, faults)
+            lineups = map(add, lineups, players)
+        sides = parse_column(lineups, self._if_plain, nobody, faults)
+        for index in () if all(sides) else positions(map(not_, sides)):
             try:
                 sides[index] = self._need(label, [seat[index] for seat in columns])
             except InputError as error:
-                sides[index] = ()
                 faults.setdefault(index, str(error))
         return sides
 
@@ -92,6 +87,14 @@ class NameReader:
         if whole is not None:
             return {whole}
         return set(map(self.roster.find, _parts(cells.text(cell), self._separator)))
+
+    def _if_plain(self, side: Side) -> Side:
+        """The side, or nobody if it has someone twice or too many."""
+        if not len(set(side)) == len(side) <= MOST_PLAYERS:
+            return ()
+        if len(side) > self.largest_side:
+            self.largest_side = len(side)
+        return self._sides.setdefault(side, side)
 
     def _enter(self, cell: Cell) -> Side:
         if cells.is_error(cell):

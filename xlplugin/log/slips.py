@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from xlplugin.log import cells
 from xlplugin.log.columns import positions
-from xlplugin.log.matches import Score
+from xlplugin.log.matches import Matches, Score
 
 ANY_SCORE = 0
 """As the setting winning_score, it says that games do not go to a fixed score."""
@@ -19,19 +19,23 @@ _SAMPLE = 1000
 _Points = tuple[float, float]
 
 
-def impossible_scores(scores: Sequence[Score], winning_score: int | None) -> dict[int, str]:
+def impossible_scores(matches: Matches, winning_score: int | None) -> dict[int, str]:
     """Where games go to a fixed score, the faults of those that do not, by position."""
+    scores = matches.score
     recent = _points(scores[-_SAMPLE:])
     if winning_score == ANY_SCORE or not recent:
         return {}
     target = winning_score or Counter(map(max, recent)).most_common(1)[0][0]
-    proof = sum(_reaches(points, target) for points in recent)
+    proof = sum(n for points, n in Counter(recent).items() if _reaches(points, target))
     if proof < 0.9 * len(recent) - 1 or not (winning_score or target >= _LOWEST_TARGET):
         return {}
     proof = max(proof, _FAIRLY_SURE) if winning_score else proof
     lowest = 0 if proof >= _SURE else target + 1 if proof >= _FAIRLY_SURE else 3 * target
     odd = {
-        s for s in set(scores) for p in _points([s]) if not _reaches(p, target) and max(p) >= lowest
+        s
+        for s in matches.distinct_scores
+        for p in _points([s])
+        if not _reaches(p, target) and max(p) >= lowest
     }
     found = {
         i: p
@@ -47,13 +51,14 @@ def impossible_scores(scores: Sequence[Score], winning_score: int | None) -> dic
     }
 
 
-def wild_scores(scores: Sequence[Score]) -> Iterator[tuple[int, str]]:
+def wild_scores(matches: Matches) -> Iterator[tuple[int, str]]:
     """Those over three times the highest that is usual, as a doubled digit makes them."""
+    scores = matches.score
     tops = sorted(map(max, _points(scores[:: len(scores) // _SAMPLE + 1])))
     if len(tops) < _LOWEST_TARGET:
         return
     limit = 3 * tops[min(len(tops) * 98 // 100, len(tops) - 2)] + 5
-    wild = {score for score in set(scores) if score.points and max(score.points) > limit}
+    wild = {s for s in matches.distinct_scores if s.points and max(s.points) > limit}
     for index in positions(map(wild.__contains__, scores) if wild else ()):
         typed = _typed(scores[index].points or (0, 0))
         yield index, f"The score {typed} is far beyond the others. Check it."

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Set
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from datetime import datetime
 from functools import cache, partial
 from itertools import chain, pairwise
@@ -29,18 +29,21 @@ _RECENT_MATCHES = 20_000
 _JUST_TYPED = 10
 
 
-def suspect_rows(log: Log, splits_by_setting: bool, is_typed_in_sheet: bool) -> list[Problem]:
-    """`splits_by_setting` says that `team_separator` has settled which cells are teams."""
-    games = Counter(dict.fromkeys(log.roster.listed, 0))
-    games.update(chain.from_iterable(log.matches.side_a))
-    games.update(chain.from_iterable(log.matches.side_b))
+def suspect_rows(
+    log: Log, played: Sequence[int], splits_by_setting: bool, is_typed_in_sheet: bool
+) -> list[Problem]:
+    """`played` is how many matches each player has.
+
+    `splits_by_setting` says that `team_separator` has settled which cells are teams.
+    """
+    games = Counter({p: count for p, count in enumerate(played) if count or p in log.roster.listed})
     games.update(chain(*log.fixtures.side_a, *log.fixtures.side_b))
     names = [*_typos(log, games), *(() if splits_by_setting else _unsplit_teams(log, games))]
     rows = _first_rows(log) if names else {}
     recent = log.matches.take(slice(-_RECENT_MATCHES, None)).as_typed()
     return sorted([
         *(Problem(rows[player], why) for player, why in names),
-        *(Problem(recent.row[index], why) for index, why in wild_scores(recent.score)),
+        *(Problem(recent.row[index], why) for index, why in wild_scores(recent)),
         *_stray_dates(log, recent),
         *_pasted_twice(log, recent),
         *(_completed_names(log) if is_typed_in_sheet else ()),
@@ -68,6 +71,7 @@ def _slips(name: str) -> set[str]:
 
 def _typos(log: Log, games: Mapping[int, int]) -> Iterator[tuple[int, str]]:
     names, listed = log.roster.names, log.roster.listed
+    rare = {p for p, count in games.items() if count <= _RARE_GAMES and p not in listed}
     same: dict[str, int] = {}
     near: dict[str, list[int]] = {}
     likely: dict[int, list[int]] = {}
@@ -75,11 +79,12 @@ def _typos(log: Log, games: Mapping[int, int]) -> Iterator[tuple[int, str]]:
     for player in sorted(games, key=lambda p: (p not in listed, -games[p], p)):
         name = names[player]
         others = [same.setdefault(_skeleton(name) or name, player)]
-        if player in listed or games[player] > _RARE_GAMES:
-            prefixes = {cells.unaccented(name)[:n] for n in range(4, min(len(name), 10))}
+        if rare and player not in rare:
+            plain = cells.unaccented(name)
+            prefixes = {plain[:n] for n in range(4, min(len(name), 10))}
             for slip in _slips(name) | prefixes:
                 near.setdefault(slip, []).append(player)
-        elif len(name) > (4 if name.isupper() else 2):  # Short codes are all alike.
+        elif rare and len(name) > (4 if name.isupper() else 2):  # Short codes are all alike.
             slips = sorted(_slips(name), key=lambda slip: (-len(slip), slip))
             others += [other for slip in slips for other in near.get(slip, ())[:_LIKELY_NAMES]]
         if player not in listed and others != [player]:
@@ -161,7 +166,7 @@ def _completed_names(log: Log) -> Iterator[Problem]:
     latest = log.matches.row[log.matches.last_day_starts :][-_JUST_TYPED:]
     roles = log.layout.roles if log.layout else {}
     for column in (column for role in NAME_ROLES for column in roles.get(role, ())):
-        above = cache(partial(_first_rows_of_names, log.rows, column.index))
+        first_row = cache(partial(_first_row_of_name, log.rows, column.index))
         for row in latest:
             typed = cells.cell_at(log.rows[row - 1], column.index)
             name = cells.key(typed)
@@ -170,9 +175,8 @@ def _completed_names(log: Log) -> Iterator[Problem]:
                 for n in range(2, len(name))
                 if known.get(name[:n], known.get(name)) != known.get(name)
             ]
-            if (
-                missing := [short for short in shorter if above().get(short, row) >= row]
-            ) and above()[name] < row:
+            missing = [short for short in shorter if first_row(short) >= row]
+            if missing and first_row(name) < row:
                 yield Problem(
                     row,
                     f"If {log.roster.names[known[max(missing)]]} played here, the spreadsheet may "
@@ -181,6 +185,8 @@ def _completed_names(log: Log) -> Iterator[Problem]:
                 )
 
 
-def _first_rows_of_names(rows: Grid, column: int) -> dict[str, int]:
-    first = dict(zip(cells.column(rows, column)[::-1], range(len(rows), 0, -1), strict=True))
-    return {cells.key(cell): first[cell] for cell in sorted(first, key=lambda cell: -first[cell])}
+def _first_row_of_name(rows: Grid, column: int, name: str) -> int:
+    """Where a name, as a key, first stands in a column; or past the end."""
+    key = cache(cells.key)
+    found = (n for n, row in enumerate(rows, 1) if key(cells.cell_at(row, column)) == name)
+    return next(found, len(rows) + 1)

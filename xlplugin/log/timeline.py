@@ -44,7 +44,9 @@ def read_timeline(
     readings = {order: _read(column, times, order, epoch) for order in orders}
     if "ymd" in readings and _length(readings["ymd"]) > min(map(_length, readings.values())):
         del readings["ymd"]  # Days mistaken for years spread a log over decades.
-    order = min(readings, key=lambda order: _length(readings[order]))
+    order, *rivals = readings
+    if rivals:
+        order = min(readings, key=lambda order: _length(readings[order]))
     timeline = readings.pop(order)
     if open_cells:
         timeline = timeline._replace(notes=(f"Dates are {_ORDER_WORDS[order]}.", *timeline.notes))

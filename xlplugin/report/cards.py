@@ -1,6 +1,6 @@
 """What each player's card says."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ from xlplugin.ladder.ladder import Ladder
 from xlplugin.ladder.tables import player as facts
 from xlplugin.ladder.tables.shape import counted
 from xlplugin.ladder.tables.standings import tally
-from xlplugin.ladder.tables.trend import Point, course, extremes
+from xlplugin.ladder.tables.trend import Course
 from xlplugin.log.matches import Side
 from xlplugin.report import words
 from xlplugin.report.charts import Chart, player_chart
@@ -56,15 +56,15 @@ class Card(NamedTuple):
 
 def card(ladder: Ladder, player: int) -> Card | None:
     """None for someone who has not played."""
-    points = course(ladder, player)
-    if not points:
+    course = Course(ladder, player)
+    if not course.matches:
         return None
     company = facts.company(ladder, player, words.isolated)
-    latest = ladder.careers[player].matches[: -RECENT_MATCHES - 1 : -1]
+    latest = course.matches[: -RECENT_MATCHES - 1 : -1]
     return Card(
-        player_chart(ladder, points),
+        player_chart(ladder, course),
         [
-            *_highlights(ladder, player, points),
+            *_highlights(ladder, player, course),
             *(Fact(title, "", (other,), detail) for title, other, detail in company),
         ],
         [_played(ladder, player, index) for index in latest],
@@ -73,10 +73,10 @@ def card(ladder: Ladder, player: int) -> Card | None:
     )
 
 
-def _highlights(ladder: Ladder, player: int, points: Sequence[Point]) -> Iterator[Fact]:
+def _highlights(ladder: Ladder, player: int, course: Course) -> Iterator[Fact]:
     when = partial(_when, ladder)
-    for title, point in zip(("Highest rating", "Lowest rating"), extremes(points), strict=True):
-        yield Fact(title, words.whole(point.rating), (), facts.moment(points, point, when))
+    for title, at in zip(("Highest rating", "Lowest rating"), course.extremes, strict=True):
+        yield Fact(title, words.whole(course.ratings[at]), (), course.moment(at, when))
     if len(longest := facts.longest_streak(ladder, player)) > 1:
         wins = counted(len(longest), "win")
         yield Fact("Longest streak", wins, (), f"the last {when(longest[-1])}")

@@ -9,7 +9,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from xlplugin.ladder.ladder import Ladder
-from xlplugin.ladder.tables.trend import Point, course, extremes
+from xlplugin.ladder.tables.trend import Course
 from xlplugin.report import axes, words
 
 GRID = 1000
@@ -38,15 +38,15 @@ class Chart(NamedTuple):
     extremes: list[Label]
 
 
-def player_chart(ladder: Ladder, points: Sequence[Point]) -> Chart:
+def player_chart(ladder: Ladder, course: Course) -> Chart:
     """One player's course, with its highest and lowest marked."""
-    line = _timed(ladder, points)
-    return _chart(ladder, [line], [line[points.index(point)] for point in extremes(points)])
+    line = _timed(ladder, course)
+    return _chart(ladder, [line], [line[at] for at in course.extremes])
 
 
 def leaders_chart(ladder: Ladder, players: Sequence[int]) -> Chart:
     """A line for each of some players who have played, all running to the same end."""
-    lines = [_timed(ladder, course(ladder, player)) for player in players]
+    lines = [_timed(ladder, Course(ladder, player)) for player in players]
     times = sorted(time for line in lines for time, _ in line)[-2 * _LEADERS_MATCHES :]
     start, end = int(times[0]), times[-1]
     shown = []
@@ -57,18 +57,19 @@ def leaders_chart(ladder: Ladder, players: Sequence[int]) -> Chart:
     return _chart(ladder, shown, [])
 
 
-def _timed(ladder: Ladder, points: Sequence[Point]) -> list[Spot]:
+def _timed(ladder: Ladder, course: Course) -> list[Spot]:
     """A player's matches of one day share that day out between them, so that each one shows."""
     dates = ladder.matches.date
     today = ladder.today.toordinal() if dates and ladder.today else len(ladder.matches) - 1
-    days = [today if i is None else dates[i].toordinal() if dates else i for i, _, _ in points]
-    line = []
-    played = Counter(day for day, point in zip(days, points, strict=True) if point.is_after)
-    done = Counter[int]()
-    for day, point in zip(days, points, strict=True):
-        done[day] += point.is_after
-        line.append((day + done[day] / played[day], point.rating))
-    return line
+    has_moved = len(course.ratings) % 2
+    days = [dates[index].toordinal() for index in course.matches] if dates else course.matches
+    times: list[float] = []
+    for day, played in Counter(days + [today] * has_moved).items():
+        for done in range(played):
+            times += day + done / played, day + (done + 1) / played
+    if has_moved:
+        del times[-2]
+    return list(zip(times, course.ratings, strict=True))
 
 
 def _chart(ladder: Ladder, lines: Sequence[Sequence[Spot]], marked: Sequence[Spot]) -> Chart:

@@ -60,7 +60,11 @@ def add(
         (after.log.roster.names[p], "A" if p in match.side_a else "B", was, was + change, change)
         for p, was, change in zip(match.players, step.before, step.changes, strict=True)
     ]
-    doubts = [why for at, why in suspect_rows(after.log, True, False) if at == row and not newcomer]
+    doubts = [
+        why
+        for at, why in suspect_rows(after.log, after.games_in_log, True, False)
+        if at == row and not newcomer
+    ]
     kept = [f"{cell} keeps its stored value: {why}." for cell, why in outcome.kept.items()]
     return Table(FIELDS, rows, [f"Added in row {row} of {sheet}.", *doubts, *kept])
 

@@ -15,6 +15,7 @@ from xlplugin.functions.panels.layout import BANDS, LINES, POINTS
 from xlplugin.ladder.ladder import Ladder
 from xlplugin.ladder.tables.shape import Kind, Line, Table, fields
 from xlplugin.ladder.tables.standings import leaders, opening_rating
+from xlplugin.ladder.tables.trend import Course
 
 _OUT_OF_SIGHT = -1.0
 _Point = Sequence[float]
@@ -46,7 +47,7 @@ def career_chart(ladder: Ladder, player: int | None) -> tuple[Table, Table]:
     played = ladder.careers[player].matches if player is not None else []
     if player is None or not played:
         return _scaled(ladder, [], 1, [])
-    ratings = [ladder.rating_around(player, index)[1] for index in played]
+    ratings = Course(ladder, player).ratings[1::2]
     kept = set(range(len(played)))
     if len(played) >= POINTS:
         size = math.ceil(len(played) / (POINTS // 2 - 1))

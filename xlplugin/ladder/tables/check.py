@@ -13,7 +13,9 @@ def check(ladder: Ladder) -> Table:
     The rows left out come first.
     """
     settings = ladder.settings
-    suspects = suspect_rows(ladder.log, settings.team_separator is not None, bool(settings.format))
+    suspects = suspect_rows(
+        ladder.log, ladder.games_in_log, settings.team_separator is not None, bool(settings.format)
+    )
     rows = []
     for rated, problems in (("no", ladder.log.left_out), ("yes", suspects)):
         for problem in problems:

@@ -7,6 +7,7 @@ from itertools import chain
 from operator import mul
 
 from xlplugin.core import elo
+from xlplugin.ladder.careers import Career
 from xlplugin.ladder.ladder import Ladder
 from xlplugin.ladder.tables.shape import Field, Kind, LazyRows, Line, Table, fields
 from xlplugin.ladder.tables.standings import left_out_note, ranked, tally
@@ -116,15 +117,25 @@ def _performance(ladder: Ladder, player: int) -> float | None:
 
     In a team, the opponent is someone as far behind the player as the other side is behind theirs.
     """
-    ratings, score = [], 0.0
-    for index, result in zip(*ladder.careers[player], strict=True):
-        match, step = ladder.matches[index], ladder.step(index)
-        before = dict(zip(match.players, step.before, strict=True))
-        if match.score.places:
-            ratings += [before[other] for other, _ in match.against(player)]
-            score += sum(result for _, result in match.against(player))
+    met: list[tuple[float, float]] = ladder.over_career(player, _add_opposition, [])
+    if not met:
+        return None
+    ratings, results = zip(*met, strict=True)
+    return elo.performance(ratings, sum(results), ladder.settings.divisor)
+
+
+def _add_opposition(
+    ladder: Ladder, player: int, met: list[tuple[float, float]], more: Career
+) -> list[tuple[float, float]]:
+    """Each opponent's rating, and the result against them."""
+    found, matches = met[:], ladder.matches
+    for index, result in zip(*more, strict=True):
+        side_a, step = matches.side_a[index], ladder.step(index)
+        players = side_a + matches.side_b[index]
+        if matches.score[index].places:
+            rivals = matches[index].against(player)
+            found += [(step.before[players.index(other)], own) for other, own in rivals]
         else:
-            lead = step.rating_a - step.rating_b
-            ratings.append(before[player] - (lead if player in match.side_a else -lead))
-            score += result
-    return elo.performance(ratings, score, ladder.settings.divisor) if ratings else None
+            lead = (step.rating_a - step.rating_b) * (1 if player in side_a else -1)
+            found.append((step.before[players.index(player)] - lead, result))
+    return found

@@ -5,10 +5,11 @@ from functools import partial
 from itertools import groupby, takewhile
 from typing import NamedTuple
 
+from xlplugin.ladder.careers import Career
 from xlplugin.ladder.ladder import Ladder
 from xlplugin.ladder.tables import standings
 from xlplugin.ladder.tables.shape import Field, Kind, Line, Table, counted
-from xlplugin.ladder.tables.trend import Point, course, extremes
+from xlplugin.ladder.tables.trend import Course
 from xlplugin.log.matches import Side
 
 FIELDS = (Field("Fact", Kind.NAME), Field("Value", Kind.COUNT), Field("Detail", Kind.NAME))
@@ -48,11 +49,19 @@ def player_card(ladder: Ladder, name: str, room: int | None = None) -> Table:
     return Table(FIELDS, rows)
 
 
-def opponents(ladder: Ladder, player: int) -> dict[int, list[float]]:
+def opponents(ladder: Ladder, player: int) -> Met:
     """The player's results against each opponent."""
-    found: dict[int, list[float]] = {}
-    matches = ladder.matches
-    for index, result in zip(*ladder.careers[player], strict=True):
+    return ladder.over_career(player, _add_opponents, {})
+
+
+def partners(ladder: Ladder, player: int) -> Met:
+    """The player's results beside each partner."""
+    return {} if ladder.matches.singles else ladder.over_career(player, _add_partners, {})
+
+
+def _add_opponents(ladder: Ladder, player: int, met: Met, more: Career) -> Met:
+    found, matches = {other: [*results] for other, results in met.items()}, ladder.matches
+    for index, result in zip(*more, strict=True):
         if matches.score[index].places:
             for other, pairwise in matches[index].against(player):
                 found.setdefault(other, []).append(pairwise)
@@ -63,11 +72,9 @@ def opponents(ladder: Ladder, player: int) -> dict[int, list[float]]:
     return found
 
 
-def partners(ladder: Ladder, player: int) -> dict[int, list[float]]:
-    """The player's results beside each partner."""
-    found: dict[int, list[float]] = {}
-    matches = ladder.matches
-    for index, result in zip(*ladder.careers[player], strict=True):
+def _add_partners(ladder: Ladder, player: int, met: Met, more: Career) -> Met:
+    found, matches = {other: [*results] for other, results in met.items()}, ladder.matches
+    for index, result in zip(*more, strict=True):
         side_a = matches.side_a[index]
         for other in side_a if player in side_a else matches.side_b[index]:
             if other != player and not matches.score[index].places:
@@ -119,12 +126,22 @@ def longest_streak(ladder: Ladder, player: int) -> list[int]:
 
 def biggest_upset(ladder: Ladder, player: int) -> Upset | None:
     """The least likely win between two sides. With placings, no chance of first is on record."""
-    played, scores = zip(*ladder.careers[player], strict=True), ladder.matches.score
-    wins = (index for index, result in played if result > 0.5 and not scores[index].places)
-    least, index = min(((chance(ladder, player, i), i) for i in wins), default=(1.0, 0))
-    if least >= 0.5:
+    expected, index = ladder.over_career(player, _least_expected_win, (1.0, 0))
+    if expected >= 0.5 or (least := chance(ladder, player, index)) >= 0.5:
         return None
     return Upset(index, tuple(other for other, _ in ladder.matches[index].against(player)), least)
+
+
+def _least_expected_win(
+    ladder: Ladder, player: int, least: tuple[float, int], more: Career
+) -> tuple[float, int]:
+    """The expected score of the player's side, and the match's position."""
+    for index, result in zip(*more, strict=True):
+        if result > 0.5 and not ladder.matches.score[index].places:
+            of_a = ladder.past_expected(index)
+            own = of_a if player in ladder.matches.side_a[index] else 1 - of_a
+            least = min(least, (own, index))
+    return least
 
 
 def chance(ladder: Ladder, player: int, index: int) -> float:
@@ -133,19 +150,10 @@ def chance(ladder: Ladder, player: int, index: int) -> float:
     return of_a if player in ladder.matches.side_a[index] else 1 - of_a
 
 
-def moment(points: Sequence[Point], point: Point, when: Callable[[int], str]) -> str:
-    """When a player had one of their ratings, given the words for when a match was."""
-    if point == points[0]:
-        return "at the start"
-    if point.match is None:
-        return "now"
-    return when(point.match) if point.is_after else f"before playing {when(point.match)}"
-
-
 def _extremes(ladder: Ladder, player: int) -> Iterator[Line]:
-    points = course(ladder, player)
-    for fact, point in zip(("Highest rating", "Lowest rating"), extremes(points), strict=True):
-        yield fact, point.rating, moment(points, point, partial(_when, ladder))
+    course = Course(ladder, player)
+    for fact, at in zip(("Highest rating", "Lowest rating"), course.extremes, strict=True):
+        yield fact, course.ratings[at], course.moment(at, partial(_when, ladder))
 
 
 def _feats(ladder: Ladder, player: int) -> Iterator[Line]:

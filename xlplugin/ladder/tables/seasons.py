@@ -1,11 +1,10 @@
 """The roll of honour."""
 
-from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Sequence
-from itertools import compress, groupby
+from itertools import groupby
 from operator import attrgetter, mul
 
-from xlplugin.ladder.ladder import Career, Ladder
+from xlplugin.ladder.ladder import Ladder
 from xlplugin.ladder.tables import league
 from xlplugin.ladder.tables.shape import Field, Kind, LazyRows, Line, Table
 from xlplugin.ladder.tables.standings import ranked, tally
@@ -36,20 +35,9 @@ def seasons(ladder: Ladder) -> Table:
     return Table(FIELDS, LazyRows(range(len(listed)), lambda at: _line(ladder, *listed[at])))
 
 
-def _within(career: Career, positions: Sequence[int]) -> Career:
-    part = slice(
-        bisect_left(career.matches, positions[0]), bisect_right(career.matches, positions[-1])
-    )
-    own = Career(career.matches[part], career.results[part])
-    if positions[-1] - positions[0] < len(positions):
-        return own
-    kept = list(map(set(positions).__contains__, own.matches))  # Seasons overlap.
-    return Career(list(compress(own.matches, kept)), list(compress(own.results, kept)))
-
-
 def _line(ladder: Ladder, name: str, positions: Sequence[int]) -> Line:
     careers = {
-        p: own for p in ladder.players if (own := _within(ladder.careers[p], positions)).matches
+        p: own for p in ladder.players if (own := ladder.careers[p].within(positions)).matches
     }
     games = {player: len(own.matches) for player, own in careers.items()}
     end = {p: ladder.rating_around(p, own.matches[-1])[1] for p, own in careers.items()}

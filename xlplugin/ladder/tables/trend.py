@@ -1,24 +1,14 @@
 """Ratings over time, for charts."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
-from operator import attrgetter
-from typing import NamedTuple
+from collections.abc import Callable
 
+from xlplugin.ladder.careers import Career
 from xlplugin.ladder.ladder import Ladder
 from xlplugin.ladder.tables.lineups import Names, chosen
 from xlplugin.ladder.tables.shape import Field, Kind, Line, Table, fields
 
 LEADERS, POINTS = 5, 50
-
-
-class Point(NamedTuple):
-    """A rating that a player had."""
-
-    match: int | None
-    """The position of the match that it was just before or after; None for today's rating."""
-    is_after: bool
-    rating: float
 
 
 def trend(ladder: Ladder, players: int | Names = LEADERS, points: int = POINTS) -> Table:
@@ -46,22 +36,33 @@ def trend(ladder: Ladder, players: int | Names = LEADERS, points: int = POINTS) 
     )
 
 
-def course(ladder: Ladder, player: int) -> list[Point]:
-    """A player's rating around each of their matches, and today's if that has moved since.
+class Course:
+    """The ratings that a player has had."""
 
-    Decay and a new season move a rating between matches.
-    """
-    points: list[Point] = []
-    for index in ladder.careers[player].matches:
-        before, after = ladder.rating_around(player, index)
-        points += Point(index, False, before), Point(index, True, after)
-    now = ladder.standing(player).rating
-    return [*points, Point(None, True, now)] if points and points[-1].rating != now else points
+    def __init__(self, ladder: Ladder, player: int) -> None:
+        self.matches = ladder.careers[player].matches
+        self.ratings: list[float] = ladder.over_career(player, _add_ratings, [])
+        """Before and after each of the matches; and today's, if decay or a season has moved it."""
+        if self.ratings and (now := ladder.standing(player).rating) != self.ratings[-1]:
+            self.ratings = [*self.ratings, now]
+
+    @property
+    def extremes(self) -> tuple[int, int]:
+        """Where in `ratings` the highest and the lowest were first reached."""
+        return self.ratings.index(max(self.ratings)), self.ratings.index(min(self.ratings))
+
+    def moment(self, at: int, when: Callable[[int], str]) -> str:
+        """When the player had one of the ratings, given the words for when a match was."""
+        number, is_after = divmod(at, 2)
+        if not at:
+            return "at the start"
+        if number == len(self.matches):
+            return "now"
+        return f"{'' if is_after else 'before playing '}{when(self.matches[number])}"
 
 
-def extremes(points: Sequence[Point]) -> tuple[Point, Point]:
-    """The highest and the lowest, each as it was first reached."""
-    return max(points, key=attrgetter("rating")), min(points, key=attrgetter("rating"))
+def _add_ratings(ladder: Ladder, player: int, ratings: list[float], more: Career) -> list[float]:
+    return ratings + [r for index in more.matches for r in ladder.rating_around(player, index)]
 
 
 def _rating_after(ladder: Ladder, player: int, played: int) -> float:

@@ -171,15 +171,15 @@ def _looks(a: Column, b: Column, sides: _Sides) -> float:
         evidence.restate_each_other(a, b),
         evidence.describe_the_players([a, b], [name_a, name_b]),
     )
+    # Among equals, the likeliest stand near the names and are the larger: full time, not half.
+    nudge = -0.01 * min(map(abs, offsets)) - 0.5 / (1 + abs(sum(a.numbers) + sum(b.numbers)))
+    if is_titled:
+        return 1.2 + nudge - 3 * any(faults)
     is_a_players_own = any(
         evidence.describe_the_players([column], [name])
         for column in (a, b)
         for name in (name_a, name_b)
     )
-    # Among equals, the likeliest stand near the names and are the larger: full time, not half.
-    nudge = -0.01 * min(map(abs, offsets)) - 0.5 / (1 + abs(sum(a.numbers) + sum(b.numbers)))
-    if is_titled:
-        return 1.2 + nudge - 3 * any(faults)
     return (
         (2 if evidence.are_alike(a, b) else -2)
         + is_in_step
