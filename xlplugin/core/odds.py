@@ -20,7 +20,7 @@ def log_odds(chance: float) -> float:
 
 
 def from_log_odds(log_odds: float) -> float:
-    return 0.5 + 0.5 * math.tanh(log_odds / 2)
+    return 0.5 + 0.5 * math.tanh(0.5 * log_odds)
 
 
 def stretch(expected: float, alpha: float) -> float:

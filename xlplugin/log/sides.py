@@ -66,7 +66,7 @@ class NameReader:
         return sides
 
     def side(self, seats: Iterable[Cell]) -> Side:
-        """The players named in some cells, each once. Equal sides are the same object."""
+        """The players named in some cells, each once. A lone player's is always one object."""
         side: Side = ()
         for cell in seats:
             if cell not in self._players:
@@ -90,11 +90,11 @@ class NameReader:
 
     def _if_plain(self, side: Side) -> Side:
         """The side, or nobody if it has someone twice or too many."""
-        if not len(set(side)) == len(side) <= MOST_PLAYERS:
+        if not (size := len(side)) == len({*side}) <= MOST_PLAYERS:
             return ()
-        if len(side) > self.largest_side:
-            self.largest_side = len(side)
-        return self._sides.setdefault(side, side)
+        if size > self.largest_side:
+            self.largest_side = size
+        return side if size > 1 else self._sides.setdefault(side, side)
 
     def _enter(self, cell: Cell) -> Side:
         if cells.is_error(cell):

@@ -3,10 +3,10 @@
 A margin is known only by its rank among the latest margins, so any sport's scores will do.
 """
 
-import math
-from bisect import bisect_left, bisect_right, insort
+from bisect import bisect_left, bisect_right
 from collections import deque
 from dataclasses import dataclass, field
+from math import copysign, erf, erfc, exp, nan, sqrt, tau
 from statistics import NormalDist
 
 Band = tuple[float, float]
@@ -17,12 +17,14 @@ _FEWEST_TO_TELL = 20
 _OPEN_END = 30.0
 _GREATEST_SHOCK = 6.0
 """A band further away is taken to be this far, which keeps the arithmetic finite."""
-_ROOT_HALF = math.sqrt(0.5)
-_PEAK = 1 / math.sqrt(math.tau)
+_OUT_OF_REACH = 2 * _GREATEST_SHOCK
+"""What lies beyond this is lost in rounding."""
+_ROOT_HALF = sqrt(0.5)
+_TWO_PEAKS = 2 / sqrt(tau)
 _probit = NormalDist().inv_cdf
 
 
-@dataclass
+@dataclass(slots=True)
 class Margins:
     """The sizes of the latest margins. A draw's is 0."""
 
@@ -40,22 +42,24 @@ class Margins:
         [0.0, 0.125]
         """
         ordered = self.ordered
-        count, draws = len(ordered) + 1, bisect_right(ordered, 0.0)
+        count = len(ordered) + 1
+        draws = place = 0 if ordered and ordered[0] else bisect_right(ordered, 0.0)
         if result == 0.5:
             edge, margin = _edge(draws + 1, count), 0.0
             by_margin = by_result = -edge, edge
         else:
-            by_margin = by_result = _edge(draws, count), _OPEN_END
+            low = least = _edge(draws, count)
             if margin is None:
                 margin = self.last_decisive  # A stand-in, so that the share of draws stays right.
+                place, high = bisect_right(ordered, margin), _OPEN_END
             else:
-                narrower, no_wider = bisect_left(ordered, margin), bisect_right(ordered, margin)
-                by_margin = _edge(narrower, count), _edge(no_wider + 1, count)
-                self.last_decisive = margin
-            if result < 0.5:
-                by_margin = -by_margin[1], -by_margin[0]
-                by_result = -by_result[1], -by_result[0]
-        insort(ordered, margin)
+                place, self.last_decisive = bisect_right(ordered, margin), margin
+                low, high = _edge(bisect_left(ordered, margin), count), _edge(place + 1, count)
+            if result > 0.5:
+                by_margin, by_result = (low, high), (least, _OPEN_END)
+            else:
+                by_margin, by_result = (-high, -low), (-_OPEN_END, -least)
+        ordered.insert(place, margin)
         self.latest.append(margin)
         if count > _REMEMBERED:
             del ordered[bisect_left(ordered, self.latest.popleft())]
@@ -64,12 +68,12 @@ class Margins:
     def at(self, performance: float) -> float:
         """The margin that a performance stands for: negative for a loss, 0 if it is too close."""
         ordered = self.ordered
-        rank = math.erf(abs(performance) * _ROOT_HALF) * len(ordered)
-        if len(ordered) < _FEWEST_TO_TELL:
-            return math.nan
-        if 2 * rank < bisect_right(ordered, ordered[0]):
-            return 0.0
-        return math.copysign(ordered[min(int(rank), len(ordered) - 1)], performance)
+        if (count := len(ordered)) < _FEWEST_TO_TELL:
+            return nan
+        rank = erf(abs(performance) * _ROOT_HALF) * count
+        if (twice := int(2.0 * rank)) < count and ordered[twice] == ordered[0]:
+            return 0.0  # It is in the lower half of the narrowest margin.
+        return copysign(ordered[int(rank) if rank < count else -1], performance)
 
     def copy(self) -> "Margins":
         return Margins(self.latest.copy(), self.ordered[:], self.last_decisive)
@@ -87,12 +91,14 @@ def within(low: float, high: float) -> tuple[float, float]:
     >>> [round(figure, 4) for figure in within(0, 30)]  # sqrt(2/pi) and 2/pi
     [0.7979, 0.6366]
     """
-    if is_mirrored := low + high < 0:  # erfc is precise only in the upper tail.
+    if is_mirrored := low + high < 0.0:  # erfc is precise only in the upper tail.
         low, high = -high, -low
     if low > _GREATEST_SHOCK:
         low, high = _GREATEST_SHOCK, _GREATEST_SHOCK + high - low
-    scale = 2 * _PEAK / (math.erfc(low * _ROOT_HALF) - math.erfc(high * _ROOT_HALF))
-    at_low, at_high = scale * math.exp(-0.5 * low * low), scale * math.exp(-0.5 * high * high)
-    mean = at_low - at_high
-    lost = mean * mean + high * at_high - low * at_low
+    inside, at_low, at_high = erfc(low * _ROOT_HALF), exp(-0.5 * low * low), 0.0
+    if high < _OUT_OF_REACH:
+        inside, at_high = inside - erfc(high * _ROOT_HALF), exp(-0.5 * high * high)
+    scale = _TWO_PEAKS / inside
+    mean = scale * (at_low - at_high)
+    lost = mean * mean + scale * (high * at_high - low * at_low)
     return -mean if is_mirrored else mean, lost if lost < 1.0 else 1.0

@@ -3,8 +3,8 @@
 The sums are written out, as loops over four would take as long as all the filters together.
 """
 
-import math
 from dataclasses import dataclass
+from math import pi, sqrt
 
 from xlplugin.core.odds import from_log_odds
 
@@ -12,14 +12,15 @@ Four = tuple[float, float, float, float]
 
 _DRIFT = 1.5e-6
 """The variance that each weight gains in a match, so that it never stops learning."""
-_HEDGE = math.pi / 8
+_HEDGE = pi / 8
 """How much doubt about the weights flattens the chance, by MacKay's approximation."""
 
 
-@dataclass
+@dataclass(slots=True)
 class Blend:
     weights: Four
-    covariance: tuple[Four, ...]
+    covariance: tuple[float, ...]
+    """Its upper triangle, row by row."""
 
     def chance(self, forecasts: Four) -> float:
         return self._project(forecasts)[0]
@@ -28,35 +29,29 @@ class Blend:
         """Take in a result, and give the chance that it had been given."""
         chance, log_odds, variance, (a, b, c, d) = self._project(forecasts)
         unhedged = from_log_odds(log_odds)
-        information = weight * unhedged * (1 - unhedged)
-        gain = 1 / (1 + information * variance)
+        information = weight * unhedged * (1.0 - unhedged)
+        gain = 1.0 / (1.0 + information * variance)
         step, shrink = gain * weight * (result - unhedged), gain * information
         wa, wb, wc, wd = self.weights
         self.weights = wa + a * step, wb + b * step, wc + c * step, wd + d * step
-        (aa, ab, ac, ad), (_, bb, bc, bd), (_, _, cc, cd), (_, _, _, dd) = self.covariance
+        aa, ab, ac, ad, bb, bc, bd, cc, cd, dd = self.covariance
         sa, sb, sc = a * shrink, b * shrink, c * shrink
-        ab, ac, ad, bc, bd, cd = (
-            ab - sa * b,
-            ac - sa * c,
-            ad - sa * d,
-            bc - sb * c,
-            bd - sb * d,
-            cd - sc * d,
-        )
         self.covariance = (
-            (aa - sa * a + _DRIFT, ab, ac, ad),
-            (ab, bb - sb * b + _DRIFT, bc, bd),
-            (ac, bc, cc - sc * c + _DRIFT, cd),
-            (ad, bd, cd, dd - shrink * d * d + _DRIFT),
-        )
+            aa - sa * a + _DRIFT, ab - sa * b, ac - sa * c, ad - sa * d,
+            bb - sb * b + _DRIFT, bc - sb * c, bd - sb * d,
+            cc - sc * c + _DRIFT, cd - sc * d,
+            dd - shrink * d * d + _DRIFT,
+        )  # fmt: skip
         return chance
 
-    def _project(self, forecasts: Four) -> tuple[float, float, float, list[float]]:
+    def _project(self, forecasts: Four) -> tuple[float, float, float, Four]:
         """The chance, its log odds and their variance, and each weight's covariance with them."""
         a, b, c, d = forecasts
         p, q, r, s = self.weights
         log_odds = a * p + b * q + c * r + d * s
-        reach = [a * p + b * q + c * r + d * s for p, q, r, s in self.covariance]
-        variance = a * reach[0] + b * reach[1] + c * reach[2] + d * reach[3]
-        chance = from_log_odds(log_odds / math.sqrt(1 + _HEDGE * abs(variance)))
-        return chance, log_odds, variance, reach
+        aa, ab, ac, ad, bb, bc, bd, cc, cd, dd = self.covariance
+        p, q = a * aa + b * ab + c * ac + d * ad, a * ab + b * bb + c * bc + d * bd
+        r, s = a * ac + b * bc + c * cc + d * cd, a * ad + b * bd + c * cd + d * dd
+        variance = a * p + b * q + c * r + d * s
+        chance = from_log_odds(log_odds / sqrt(1.0 + _HEDGE * abs(variance)))
+        return chance, log_odds, variance, (p, q, r, s)

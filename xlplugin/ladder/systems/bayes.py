@@ -4,12 +4,12 @@ The model revises everyone after each match. A rating changes only when its play
 in the direction that the match points, so that every change has a reason that the player can see.
 """
 
-import math
 from collections.abc import Iterator, Sequence
+from math import ceil, inf, isnan, log, log1p
 from typing import TYPE_CHECKING
 
 from xlplugin.core import elo
-from xlplugin.core.bayes.filters import ADVANTAGE, NUMBERS, PRACTICE, Terms
+from xlplugin.core.bayes.filters import Terms, aged, common_slots
 from xlplugin.core.bayes.model import Model
 from xlplugin.ladder.systems.base import PROVISIONAL_DEVIATION, Record, Run, Step, System
 from xlplugin.log.matches import Match, Score, Side
@@ -18,7 +18,7 @@ from xlplugin.log.roster import Roster
 if TYPE_CHECKING:
     from xlplugin.ladder.settings import Settings
 
-_POINTS = elo.DIVISOR / math.log(10)
+_POINTS = elo.DIVISOR / log(10)
 """Rating points for one unit of log odds."""
 _DAYS_PER_MATCH = 0.2
 """In a log without dates."""
@@ -30,8 +30,8 @@ _SHOOT_OUT = 1e-9
 """The margin of a win after a level score: more than a draw, and less than any other."""
 _RIVALS = 5
 """In a large field, each player is compared with this many on either side in a circle."""
-_LEAST_PART = 0.25
-"""Of what a match shows, a rating moves by at least this, whatever has been learnt meanwhile."""
+_LEAST_POINTS = _POINTS / 4
+"""A rating moves by at least a quarter of what a match shows, whatever was learnt meanwhile."""
 _NOTHING = 1e-12
 _LEAN_MEMORY = 0.995
 _MOST_LEAN, _LEAN_SLACK = 0.6, 4.0
@@ -46,6 +46,7 @@ class Bayes(System):
     def __init__(self, settings: "Settings", roster: Roster) -> None:
         super().__init__(settings, roster)
         self.model = Model(len(self.ratings))
+        self.advantage_slot, self.practice_slot, self.numbers_slot = common_slots(len(self.ratings))
         self.bases = self.ratings[:]
         """The part of each rating that is given and not learnt."""
         started = {p for p, listing in roster.listed.items() if listing.start is not None}
@@ -57,9 +58,9 @@ class Bayes(System):
         self.has_played = [False] * len(self.ratings)
         self.unaged = [0.0] * len(self.ratings)
         """The matches whose change of skill is yet to be allowed for."""
-        self.last_day = [math.inf] * len(self.ratings)
-        self.practice = [math.log1p(games / _BORN_WITH) for games in self.games]
-        self.all_practice, self.practising = 0.0, 0
+        self.last_day = [inf] * len(self.ratings)
+        self.practice = [log1p(games / _BORN_WITH) for games in self.games]
+        self.all_practice, self.practising = 0.0, 0.0
         """The sum over those who have played and have no listed start, and their number."""
         self.usual_practice = 0.0
         self.clock, self.team_size = 0.0, 1.0
@@ -67,29 +68,27 @@ class Bayes(System):
         """Among the latest matches, the home side's wins less its losses, and the two added."""
 
     def play(self, run: Run, record: Record | None) -> None:
-        protect_winner = self.settings.protect_winner
+        model, protect_winner = self.model, self.settings.protect_winner
         for side_a, side_b, score, ground, weight, day in run:
-            players = side_a + side_b
-            self.team_size = 1.0 if score.places else len(players) / 2
+            players, result, places = side_a + side_b, score.result, score.places
+            self.team_size = 1.0 if places else len(players) / 2
             self.age(players, day)
-            skills = self.model.skills(players)
-            if score.places:
+            earlier = [model.skill(player) for player in players]
+            if places:
                 expected = self.expected(side_a, side_b, 0.0)
-                pulls = self._learn_placings(players, score.places, weight)
+                pulls = self._learn_placings(players, places, weight)
             else:
                 terms, known, used = self._terms(side_a, side_b, ground)
-                expected, pull = self.model.learn(
-                    terms, known, used, score.result, _margin(score), weight
-                )
-                lean = 2 * score.result - 1
+                expected, pull = model.learn(terms, known, used, result, _margin(score), weight)
+                lean = 2.0 * result - 1.0
                 if ground:
                     self.lean = _LEAN_MEMORY * self.lean + lean * ground
                     self.decided = _LEAN_MEMORY * self.decided + abs(lean)
-                pull = 0.0 if protect_winner and pull * lean < 0 else pull
+                pull = 0.0 if protect_winner and pull * lean < 0.0 else pull
                 pulls = [pull] * len(side_a) + [-pull] * len(side_b)
             if record is not None:
-                record += expected, self.model.margin_expected()
-            self._publish(players, pulls, skills, record)
+                record += expected, model.margin_expected()
+            self._publish(players, pulls, earlier, record)
             self._count(players)
             self.clock += _DAYS_PER_MATCH
 
@@ -97,14 +96,19 @@ class Bayes(System):
         return self.model.chance(*self._terms(side_a, side_b, ground))
 
     def age(self, players: Sequence[int], day: int) -> None:
-        now, lapses = day or self.clock, []
+        now, slots, team_size = float(day) or self.clock, self.model.slots, self.team_size
         newness, unaged, last_day = self.newness, self.unaged, self.last_day
+        self.model.reweigh()
         for player in players:
             days = now - last_day[player]
-            lapses.append((player, newness[player], unaged[player], days if days > 0 else 0.0))
+            slots[player] = aged(
+                slots[player],
+                newness[player],
+                unaged[player],
+                days if days > 0.0 else 0.0,
+                team_size,
+            )
             newness[player], unaged[player], last_day[player] = 0.0, 0.0, now
-        self.model.age(lapses, self.team_size)
-        for player in players:
             if not self.has_played[player]:  # They start where newcomers have tended to be.
                 self.ratings[player] = max(self._estimate_now(player), self.floor)
 
@@ -135,21 +139,21 @@ class Bayes(System):
 
     def _terms(self, side_a: Side, side_b: Side, ground: float) -> tuple[Terms, float, float]:
         """A match as the model takes it: its terms, the known lead, and the ground."""
-        known, practice, terms = ground * self.settings.advantage, 0.0, []
-        usual = self.usual_practice
+        known, practised, terms = ground * self.settings.advantage, 0.0, []
+        bases, has_start, practice = self.bases, self.has_start, self.practice
         for side, x in (side_a, 1 / len(side_a)), (side_b, -1 / len(side_b)):
             for player in side:
                 terms.append((player, x))
-                known += x * self.bases[player]
-                if not self.has_start[player]:
-                    practice += x * (self.practice[player] - usual)
-        terms.append((PRACTICE, practice))
+                known += x * bases[player]
+                if not has_start[player]:
+                    practised += x * (practice[player] - self.usual_practice)
+        terms.append((self.practice_slot, practised))
         if abs(self.lean) > _MOST_LEAN * self.decided + _LEAN_SLACK:
             ground = 0.0
         if ground:
-            terms.append((ADVANTAGE, ground))
+            terms.append((self.advantage_slot, ground))
         if len(side_a) != len(side_b):
-            terms.append((NUMBERS, math.log(len(side_a) / len(side_b))))
+            terms.append((self.numbers_slot, log(len(side_a) / len(side_b))))
         return terms, known / _POINTS, ground
 
     def _learn_placings(self, players: Side, places: Sequence[float], weight: float) -> list[float]:
@@ -168,12 +172,12 @@ class Bayes(System):
         self, players: Side, pulls: Sequence[float], earlier: Sequence[float], record: Record | None
     ) -> None:
         """`pulls` say which way the match points for each, and `earlier` were their skills."""
-        ratings, floor = self.ratings, self.floor
-        *skills, worth = self.model.skills((*players, PRACTICE))
-        for at, player in enumerate(players):
-            before, pull = ratings[player], pulls[at]
-            change = self._estimate(player, skills[at], worth) - before
-            least = _LEAST_PART * _POINTS * abs(skills[at] - earlier[at])
+        ratings, floor, skill_of = self.ratings, self.floor, self.model.skill
+        worth = skill_of(self.practice_slot)
+        for player, pull, was in zip(players, pulls, earlier):  # noqa: B905
+            before, skill = ratings[player], skill_of(player)
+            change = self._estimate(player, skill, worth) - before
+            least = _LEAST_POINTS * abs(skill - was)
             if pull > _NOTHING:
                 change = change if change > least else least
             elif pull < -_NOTHING:
@@ -186,19 +190,17 @@ class Bayes(System):
             ratings[player] = before + change
 
     def _count(self, players: Side) -> None:
-        games, practice = self.games, self.practice
+        games, practice, total = self.games, self.practice, self.all_practice
         for player in players:
-            games[player] += 1.0
+            games[player] = played = games[player] + 1.0
             self.unaged[player] = 1.0
-            if not self.has_played[player]:
-                self.has_played[player] = True
-                self.practising += not self.has_start[player]
-                self.all_practice += practice[player] * (not self.has_start[player])
             if not self.has_start[player]:
-                gain = math.log1p(games[player] / _BORN_WITH) - practice[player]
-                practice[player] += gain
-                self.all_practice += gain
-        self.usual_practice = self.all_practice / (self.practising or 1)
+                if not self.has_played[player]:
+                    total, self.practising = total + practice[player], self.practising + 1.0
+                own = log1p(played / _BORN_WITH)
+                total, practice[player] = total + (own - practice[player]), own
+            self.has_played[player] = True
+        self.all_practice, self.usual_practice = total, total / (self.practising or 1.0)
 
     def _estimate(self, player: int, skill: float, worth_of_practice: float) -> float:
         if not self.has_start[player]:
@@ -206,7 +208,8 @@ class Bayes(System):
         return self.bases[player] + _POINTS * skill
 
     def _estimate_now(self, player: int) -> float:
-        return self._estimate(player, *self.model.skills((player, PRACTICE)))
+        skill_of = self.model.skill
+        return self._estimate(player, skill_of(player), skill_of(self.practice_slot))
 
 
 def _against_forecast(match: Match, step: Step) -> str:
@@ -214,7 +217,7 @@ def _against_forecast(match: Match, step: Step) -> str:
     if places:
         return f"Each of the {len(places)} players is rated against the others."
     verb = "Won" if result > 0.5 else "Lost" if result < 0.5 else "Drew"
-    if not points or sum(points) == 1 or math.isnan(step.own[0]):
+    if not points or sum(points) == 1 or isnan(step.own[0]):
         return f"{verb}, with a {step.expected:.0%} chance."
     margin, (foreseen,) = abs(points[0] - points[1]), step.own
     by = f" by {margin:.10g}" if margin else "" if result == 0.5 else " after a level score"
@@ -224,14 +227,14 @@ def _against_forecast(match: Match, step: Step) -> str:
 
 
 def _margin(score: Score) -> float | None:
-    if score.points:
-        return abs(score.points[0] - score.points[1]) or _SHOOT_OUT
+    if points := score.points:
+        return abs(points[0] - points[1]) or _SHOOT_OUT
     return None if score.result in (0, 1) else abs(2 * score.result - 1)
 
 
 def _pairs(players: Sequence[int]) -> Iterator[tuple[int, int]]:
     """Every pair or, in a large field, an even spread of them."""
     count = len(players)
-    for stride in sorted({math.ceil(n * (count // 2) / _RIVALS) for n in range(1, _RIVALS + 1)}):
+    for stride in sorted({ceil(n * (count // 2) / _RIVALS) for n in range(1, _RIVALS + 1)}):
         for at in range(stride if 2 * stride == count else count):
             yield players[at], players[(at + stride) % count]
