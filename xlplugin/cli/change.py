@@ -4,13 +4,14 @@ from argparse import Namespace
 
 import xlplugin
 from xlplugin.cli.formats import write_table
-from xlplugin.cli.output import DONE, NEEDS_A_LOOK, say
+from xlplugin.cli.output import DONE, NEEDS_A_LOOK, progress_bar, say
 from xlplugin.cli.recalc import details
 
 
 def add(options: Namespace) -> int:
     sides = options.side_a, options.side_b
-    table = xlplugin.add(options.ladder, *sides, options.score, options.date, options.newcomer)
+    with progress_bar("Adding the match"):
+        table = xlplugin.add(options.ladder, *sides, options.score, options.date, options.newcomer)
     write_table(table, options.format)
     for note in table.notes:
         say(note)
@@ -18,7 +19,8 @@ def add(options: Namespace) -> int:
 
 
 def upgrade(options: Namespace) -> int:
-    outcome = xlplugin.upgrade(options.ladder)
+    with progress_bar("Upgrading"):
+        outcome = xlplugin.upgrade(options.ladder)
     for message in (f"Upgraded {options.ladder}.", *details(outcome)):
         say(message)
     return NEEDS_A_LOOK if outcome.kept or outcome.left_out else DONE

@@ -3,7 +3,7 @@
 from argparse import Namespace
 from pathlib import Path
 
-from xlplugin.cli.output import say
+from xlplugin.cli.output import progress_bar, say
 from xlplugin.cli.tables import read_ladder, report_problems
 from xlplugin.errors import InputError, about
 from xlplugin.files.logs import read_players, title_from
@@ -32,9 +32,11 @@ def new(options: Namespace) -> int:
         players = read_players(options.players) if options.players else ()
         source = empty_source(dict(options.set), players, options.game)
         ladder = source.rated()
-    content = build_ladder(source, ladder, source.title or title_from(path), suffix, options.lite)
-    with about(path):
-        notes = replace_workbook(path, content)
+    title = source.title or title_from(path)
+    with progress_bar("Building the workbook"):
+        content = build_ladder(source, ladder, title, suffix, options.lite)
+        with about(path):
+            notes = replace_workbook(path, content)
     for message in (f"Made {path}.", *notes):
         say(message)
     return report_problems(ladder)

@@ -2,34 +2,51 @@
 
 import io
 import sys
+from collections.abc import Iterable, Iterator
 from datetime import datetime
+from functools import cache
 
-from xlplugin.ladder.tables.shape import Table, Value
+from xlplugin.cli.output import progress_bar
+from xlplugin.ladder.replay import Progress
+from xlplugin.ladder.tables.shape import Line, Table, Value
 from xlplugin.log import cells
 
 
 def write_table(table: Table, format: str) -> None:
-    if format == "table":
-        sys.stdout.writelines(_aligned(table))
-        sys.stdout.flush()  # so that messages come after it
-        return
-    if isinstance(sys.stdout, io.TextIOWrapper):
+    if format != "table" and isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", newline="")
-    rows = ([_exact(value) for value in row] for row in table.rows)
     if format == "csv":
-        from defusedcsv import csv  # A name like =1+1 must not run when the file is opened.
-
-        writer = csv.writer(sys.stdout, lineterminator="\n")
-        writer.writerow(table.header)
-        writer.writerows(rows)
+        _write_csv(table)
     else:
-        import json
+        with progress_bar("Writing the table") as progress:
+            lines = (_aligned if format == "table" else _as_json)(table, _rows(table, progress))
+        sys.stdout.writelines(lines)
+    sys.stdout.flush()  # so that messages come after it
 
-        records = (
-            json.dumps(dict(zip(table.header, row, strict=True)), ensure_ascii=False)
-            for row in rows
-        )
-        print("[" + ",\n ".join(records) + "]")
+
+def _rows(table: Table, progress: Progress) -> Iterator[Line]:
+    for number, row in enumerate(table.rows, 1):
+        yield row
+        progress(number / len(table.rows))
+
+
+def _write_csv(table: Table) -> None:
+    """Row by row, so a bar would get in the way anywhere but in a file."""
+    from defusedcsv import csv  # A name like =1+1 must not run when the file is opened.
+
+    writer = csv.writer(sys.stdout, lineterminator="\n")
+    writer.writerow(table.header)
+    is_file = sys.stdout.seekable() and not sys.stdout.isatty()
+    with progress_bar("Writing the table", is_file) as progress:
+        writer.writerows(list(map(_exact, row)) for row in _rows(table, progress))
+
+
+def _as_json(table: Table, rows: Iterable[Line]) -> list[str]:
+    import json
+
+    header, encode = table.header, json.JSONEncoder(ensure_ascii=False).encode
+    records = (encode(dict(zip(header, map(_exact, row), strict=True))) for row in rows)
+    return ["[", ",\n ".join(records), "]\n"]
 
 
 def _exact(value: Value) -> str | float | None:
@@ -38,10 +55,10 @@ def _exact(value: Value) -> str | float | None:
     return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
-def _aligned(table: Table) -> list[str]:
+def _aligned(table: Table, rows: Iterable[Line]) -> list[str]:
     columns = []
-    for (title, kind), *values in zip(table.fields, *table.rows[:], strict=True):
-        texts = [title, *map(kind.shown, values)]
+    for (title, kind), *values in zip(table.fields, *rows, strict=True):
+        texts = [title, *map(cache(kind.shown), values)]
         if any(texts[1:]) or not values:
             lengths = list(map(_width, texts))
             width, is_number = max(lengths), any(isinstance(v, float | int) for v in values)

@@ -3,7 +3,7 @@
 from argparse import Namespace
 from pathlib import Path
 
-from xlplugin.cli.output import DONE, NEEDS_A_LOOK, say
+from xlplugin.cli.output import DONE, NEEDS_A_LOOK, progress_bar, say
 from xlplugin.errors import InputError
 from xlplugin.files.storage import write_file
 from xlplugin.hosts import doctor as examination
@@ -22,10 +22,12 @@ _BUILDS = {
 
 def set_up(options: Namespace) -> int:
     installing = options.command == "install"
-    if options.host == "calc":
-        say(calc.install() if installing else calc.uninstall())
-    else:
-        say((excel.install if installing else excel.uninstall)(excel.places()))
+    with progress_bar("Installing" if installing else "Removing"):
+        if options.host == "calc":
+            outcome = calc.install() if installing else calc.uninstall()
+        else:
+            outcome = (excel.install if installing else excel.uninstall)(excel.places())
+    say(outcome)
     return DONE
 
 
@@ -42,7 +44,8 @@ def build(options: Namespace) -> int:
 
 
 def doctor(options: Namespace) -> int:
-    findings = examination.examine()
+    with progress_bar("Checking"):
+        findings = examination.examine()
     for subject, state, cure in findings:
         print(f"{subject}: {state}" + (f"\n  To cure this: {cure}" if cure else ""))
     return NEEDS_A_LOOK if any(finding.cure for finding in findings) else DONE

@@ -2,10 +2,18 @@
 
 import shutil
 import sys
-from collections.abc import Callable, Iterator
+from collections import deque
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from threading import Event, Lock, Thread
+
+from xlplugin.ladder.replay import Progress, unwatched
 
 DONE, NEEDS_A_LOOK, REFUSED = 0, 1, 2
+_PATIENCE, _PAUSE = 0.5, 0.2
+"""In seconds: before progress first shows, and between its updates."""
+_CLOCK, _BAR = "{desc}... {elapsed}", "{l_bar}{bar}| {remaining} left"
+_TERMINAL = Lock()
 
 
 def printable(text: str) -> str:
@@ -14,18 +22,37 @@ def printable(text: str) -> str:
 
 
 def say(message: str, is_result: bool = False) -> None:
-    if sys.stderr.isatty():
-        print(end=f"\r{'':{shutil.get_terminal_size().columns - 1}}\r", file=sys.stderr)  # any bar
-    print(printable(message), file=sys.stdout if is_result else sys.stderr, flush=True)
+    with _TERMINAL:
+        if sys.stderr.isatty():  # Clear any bar.
+            print(end=f"\r{'':{shutil.get_terminal_size().columns - 1}}\r", file=sys.stderr)
+        print(printable(message), file=sys.stdout if is_result else sys.stderr, flush=True)
 
 
 @contextmanager
-def progress_bar(label: str) -> Iterator[Callable[[float], object]]:
-    """Gives a function to call with the part done. The bar shows only in a terminal."""
-    if not sys.stderr.isatty():
-        yield lambda done: None
+def progress_bar(label: str, is_wanted: bool = True) -> Iterator[Progress]:
+    """In a terminal, long work shows the time so far, and a bar if it tells how much is done."""
+    if not (is_wanted and sys.stderr.isatty()):
+        yield unwatched
+        return
+    latest, ended = deque([0.0], maxlen=1), Event()
+    painter = Thread(target=_paint, args=(label, latest, ended), daemon=True)
+    painter.start()
+    try:
+        yield latest.append
+    finally:
+        ended.set()
+        painter.join()
+
+
+def _paint(label: str, latest: Sequence[float], ended: Event) -> None:
+    if ended.wait(_PATIENCE):
         return
     from tqdm import tqdm
 
-    with tqdm(desc=label, total=1, leave=False, bar_format="{l_bar}{bar}| {remaining}") as bar:
-        yield lambda done: bar.update(done - bar.n)
+    with _TERMINAL:
+        bar = tqdm(desc=label, initial=latest[0], total=1, leave=False, bar_format=_CLOCK)
+    with bar:
+        while not ended.wait(_PAUSE):
+            bar.n, bar.bar_format = latest[0], _BAR if latest[0] else _CLOCK
+            with _TERMINAL:
+                bar.refresh()

@@ -3,7 +3,7 @@
 from argparse import Namespace
 from pathlib import Path
 
-from xlplugin.cli.output import say
+from xlplugin.cli.output import progress_bar, say
 from xlplugin.cli.tables import read_ladder, report_problems
 from xlplugin.errors import InputError, about
 from xlplugin.files.logs import title_from
@@ -19,7 +19,7 @@ def run(options: Namespace) -> int:
     refuse_to_overwrite(map(Path, filter(None, [*options.logs, options.players])), [path])
     source, ladder = read_ladder(options)
     title = cells.text(options.title) or source.title or title_from(Path(options.logs[0]))
-    with about(path):
+    with about(path), progress_bar("Making the page"):
         write_file(path, render_page(ladder, title).encode())
     say(f"Made {path}.")
     return report_problems(ladder)

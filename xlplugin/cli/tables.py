@@ -4,7 +4,7 @@ import re
 from argparse import Namespace
 
 from xlplugin.cli.formats import write_table
-from xlplugin.cli.output import DONE, NEEDS_A_LOOK, say
+from xlplugin.cli.output import DONE, NEEDS_A_LOOK, progress_bar, say
 from xlplugin.errors import InputError
 from xlplugin.files.logs import Source, read_source
 from xlplugin.functions.declare import Param
@@ -22,7 +22,8 @@ def show(options: Namespace) -> int:
     declared: LadderTable = options.table
     ladder = read_ladder(options, declared.needs_history)[1]
     values = (_value(param, getattr(options, param.name), ladder) for param in declared.params)
-    table = declared.make(ladder, *values)
+    with progress_bar("Working out the table"):
+        table = declared.make(ladder, *values)
     if declared.lists_problems and not table.rows and options.format == "table":
         print("No problems found.")
     else:
@@ -46,8 +47,10 @@ def _value(param: Param, typed: str | list[str] | None, ladder: Ladder) -> objec
 def read_ladder(options: Namespace, history: bool = True) -> tuple[Source, Ladder]:
     """Rate the command's log, and say how it was read."""
     try:
-        source = read_source(options.logs, dict(options.set), options.players, options.sheet)
-        ladder = source.rated(history)
+        with progress_bar("Reading", is_wanted="-" not in options.logs):  # Someone may be typing.
+            source = read_source(options.logs, dict(options.set), options.players, options.sheet)
+        with progress_bar("Rating") as progress:
+            ladder = source.rated(history, progress)
     except UnclearLogError as error:
         if not error.cure:
             raise

@@ -32,7 +32,7 @@ def run(options: Namespace) -> int:
     doubt = "" if found.is_clear else ", though by no more than chance might"
     say(f"The tuned settings predict the {tested} better{doubt}.")
     if book:
-        with about(book.path):
+        with about(book.path), progress_bar("Changing the settings"):
             outcome = book.change_settings(found.settings)
         for message in (f"They are now in the Settings of {book.path}.", *details(outcome)):
             say(message)

@@ -10,6 +10,7 @@ from xlplugin.errors import InputError, about
 from xlplugin.files.grids import Sheets, read_grids
 from xlplugin.files.storage import identity
 from xlplugin.ladder.ladder import Ladder, rate_log
+from xlplugin.ladder.replay import Progress, unwatched
 from xlplugin.ladder.settings import named_values, read_settings, setting_name
 from xlplugin.log import cells
 from xlplugin.log.cells import Cell, Grid
@@ -41,11 +42,11 @@ class Source(NamedTuple):
     title: str = ""
     """A ladder workbook's own."""
 
-    def rated(self, history: bool = True) -> Ladder:
+    def rated(self, history: bool = True, progress: Progress = unwatched) -> Ladder:
         settings = read_settings(self.settings)
         with about(", ".join(self.names)):
             log = read_log(self.rows, self.players, settings.reading, origins=self.origins)
-            return rate_log(log, settings, history)
+            return rate_log(log, settings, history, progress=progress)
 
 
 def load(

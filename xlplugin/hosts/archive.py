@@ -3,7 +3,6 @@
 import io
 import zipfile
 from collections.abc import Iterator, Mapping
-from importlib.metadata import distribution
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -13,6 +12,8 @@ _DATEUTIL = ("*.py", "parser", "tz")
 
 def hosted_code(*extras: str) -> dict[str, bytes]:
     """The functions and all they import, by path. `extras` are more paths within the package."""
+    from importlib.metadata import distribution  # Slow to import, and only builders need it.
+
     files = dict(_modules("xlplugin", (*_ALWAYS, *extras)))
     del files["xlplugin/ladder/tuning.py"]
     files |= _modules("dateutil", _DATEUTIL)

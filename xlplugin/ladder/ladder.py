@@ -17,10 +17,11 @@ from xlplugin.ladder.period import Period, find_period, with_seasons
 from xlplugin.ladder.replay import Progress, Replay, adjust, unwatched
 from xlplugin.ladder.rules import adjustments
 from xlplugin.ladder.settings import MOST_POINTS, Settings
-from xlplugin.ladder.systems.base import Step, System
+from xlplugin.ladder.systems.base import Step as Step
+from xlplugin.ladder.systems.base import System
 from xlplugin.log.layout import USUAL_WINNING_SCORE
 from xlplugin.log.log import Log
-from xlplugin.log.matches import Matches, Score, Side
+from xlplugin.log.matches import Match, Matches, Score, Side
 
 _T = TypeVar("_T")
 _LARGEST_RATING = 1e15
@@ -137,10 +138,10 @@ class Ladder:
         """The forecast before a match, and what the match did."""
         return self._holding(index).step(index)
 
-    def explain(self, index: int) -> str:
+    def explain(self, match: Match, step: Step) -> str:
         """The arithmetic of a rated match."""
-        match, step, floor = self.matches[index], self.step(index), self._now.floor
-        if any(c <= 0 and r + c <= floor + 1e-9 for r, c in zip(*step[5:7], strict=True)):
+        floor, moves = self.settings.floor, zip(step.before, step.changes, strict=True)
+        if floor is not None and any(c <= 0 and r + c <= floor + 1e-9 for r, c in moves):
             return f"No rating falls below the floor of {floor:g}."
         return self._now.explain(match, step)
 

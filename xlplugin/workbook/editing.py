@@ -20,7 +20,6 @@ from xlplugin.ladder.settings import setting_help, setting_name
 from xlplugin.log import cells
 from xlplugin.log.cells import Cell, Grid
 from xlplugin.workbook.recalc.batch import SUFFIXES, Outcome
-from xlplugin.workbook.recalc.ods import recalculate_ods
 from xlplugin.workbook.recalc.sheets import Block
 from xlplugin.workbook.recalc.update import recalculate
 
@@ -48,6 +47,8 @@ class OpenLadder:
     def type_in(self, sheet: str, values: Typed, model: int | None = None) -> Outcome:
         parts = read_parts(self.content)
         if ods.CONTENT in parts:
+            from xlplugin.workbook.recalc.ods import recalculate_ods
+
             content, changed, _ = recalculate_ods(zipped(ods.typed_in(parts, sheet, values), 0))
             outcome = Outcome(self.path, "updated", changed)
         else:

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from datetime import date
+from functools import lru_cache
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
@@ -75,7 +76,7 @@ def keep_copy(path: Path, content: bytes) -> str:
 
 
 def _contents(content: bytes) -> _Contents:
-    sheets = {}
+    sheets, key = {}, lru_cache(maxsize=None, typed=True)(cells.key)
     try:
         parts = read_parts(content)
         xml = Book(parts).sheets if "content.xml" not in parts else {}
@@ -87,7 +88,7 @@ def _contents(content: bytes) -> _Contents:
                 (y, x): text
                 for y, row in enumerate(load(), 1)
                 for x, cell in enumerate(row, 1)
-                if (y, x) not in computed and (text := cells.key(cell))
+                if (y, x) not in computed and (text := key(cell))
             }
             sheets[name] = _Sheet(typed, {formula.area[:2] for formula in formulas})
     except InputError:

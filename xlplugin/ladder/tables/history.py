@@ -2,9 +2,10 @@
 
 from operator import add
 
-from xlplugin.ladder.ladder import Ladder
+from xlplugin.ladder.ladder import Ladder, Step
 from xlplugin.ladder.tables.lineups import side_names
 from xlplugin.ladder.tables.shape import Field, Kind, LazyRows, Line, Table, fields
+from xlplugin.log.matches import Match
 
 _CHANGES = fields(Kind.CHANGE, "Change A", "Change B")
 FIELDS = (
@@ -31,7 +32,7 @@ def history(ladder: Ladder) -> Table:
             *side_names(ladder, match),
             *((None, None) if score.places else points),
             *step[:5],
-            _why(ladder, index),
+            _why(ladder, match, step),
         )
 
     return Table(FIELDS, LazyRows(ladder.period.positions[::-1], line))
@@ -47,11 +48,10 @@ def changes(ladder: Ladder) -> Table:
     return Table(_CHANGES, rows[2:])  # The header stands beside the log's first row.
 
 
-def _why(ladder: Ladder, index: int) -> str:
-    match, step = ladder.matches[index], ladder.step(index)
+def _why(ladder: Ladder, match: Match, step: Step) -> str:
     if match.unrated:
         return "Unrated: it counts as a result, and moves no rating."
-    sentences = [ladder.explain(index)]
+    sentences = [ladder.explain(match, step)]
     result = match.score.result
     if result != 0.5 and (step.change_a if result > 0.5 else step.change_b) < 0:
         sentences.append(NARROW_WIN)

@@ -1,6 +1,6 @@
 """What a table is made of, before any host lays it out."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from enum import Enum
@@ -27,15 +27,14 @@ class Kind(Enum):
     AVERAGE = ".2f", "0.00"
     MEASURE = ".4f", "0.0000"
 
-    @property
-    def sheet_format(self) -> str:
-        return str(self.value[1])
+    def __init__(self, text_format: str, sheet_format: str) -> None:
+        self.text_format, self.sheet_format = text_format, sheet_format
 
     def shown(self, value: Value) -> str:
         """A value as the terminal and the page show it."""
         if value is None or isinstance(value, str):
             return value or ""
-        return "" if self is Kind.MOVE and not value else format(value, self.value[0])
+        return "" if not value and self is Kind.MOVE else format(value, self.text_format)
 
 
 class Field(NamedTuple):
@@ -80,6 +79,9 @@ class LazyRows(Sequence[Line]):
 
     def __len__(self) -> int:
         return len(self._keys)
+
+    def __iter__(self) -> Iterator[Line]:
+        return map(self._make, self._keys)
 
     @overload
     def __getitem__(self, index: int) -> Line: ...

@@ -1,7 +1,8 @@
 """The look that all sheets share, and the means to lay one out."""
 
-from collections.abc import Sequence
-from typing import Any, Literal, NamedTuple
+from collections.abc import Iterable, Sequence
+from copy import copy
+from typing import Any, Literal, NamedTuple, cast
 
 from openpyxl import Workbook
 from openpyxl.cell import Cell
@@ -16,7 +17,7 @@ from openpyxl.worksheet.formula import ArrayFormula
 from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.worksheet import Worksheet
 
-from xlplugin.files.xlsx.places import address, parse_area
+from xlplugin.files.xlsx.places import parse_area
 from xlplugin.ladder.tables.shape import Kind
 from xlplugin.workbook.names import ENTRY
 
@@ -72,15 +73,23 @@ def define(book: Workbook, name: str, formula: str) -> None:
     book.defined_names[name] = DefinedName(name, attr_text=formula)
 
 
+def restyle(cells: Iterable[Any], **style: Any) -> None:
+    """Set a font, a fill and so on. openpyxl is slow to look one up, so each is looked up once."""
+    made: dict[tuple[int, ...], Any] = {}
+    for cell in cells:
+        if (old := tuple(cell._style or ())) not in made:
+            for name, value in style.items():
+                setattr(cell, name, value)
+            made[old] = cell._style
+        cell._style = copy(made[old])
+
+
 def whiten(sheet: Worksheet) -> None:
     """Fill a sheet's background, or Calc draws page breaks that the printed page does not have."""
     white = fill(WHITE)
-    for column in range(1, max(27, sheet.max_column + 9)):
-        sheet.column_dimensions[get_column_letter(column)].fill = white
-    for row in sheet.rows:
-        for cell in row:
-            if cell.fill.fill_type is None:
-                cell.fill = white
+    letters = map(get_column_letter, range(1, max(27, sheet.max_column + 9)))
+    restyle(map(sheet.column_dimensions.__getitem__, letters), fill=white)
+    restyle((cell for row in sheet.rows for cell in row if not cell.fill.fill_type), fill=white)
 
 
 class Page:
@@ -171,14 +180,18 @@ class Page:
         name: str = "", is_plain: bool = False,
     ) -> Cell:  # fmt: skip
         """Cells to type in, yellow unless plain. With a name, an upgrade keeps what they hold."""
-        for place in parse_area(area).places():
-            cell = self.text(address(place), value, align=align)
-            cell.number_format, cell.protection = format, Protection(locked=False)
-            if not is_plain:
-                cell.fill, cell.border = fill(INPUT_FILL), ENTRY_BORDER
+        cells = [self.sheet.cell(*place) for place in parse_area(area).places()]
+        restyle(
+            cells, font=font(), alignment=aligned(align), number_format=format,
+            protection=Protection(locked=False),
+        )  # fmt: skip
+        if not is_plain:
+            restyle(cells, fill=fill(INPUT_FILL), border=ENTRY_BORDER)
+        for cell in () if value is None else cells:
+            self.text(cell.coordinate, value, align=align)
         if name:
             self.name(ENTRY + name, area)
-        return cell
+        return cast(Cell, cells[-1])
 
     def name(self, name: str, area: str) -> None:
         define(self.book, name, f"{quote_sheetname(self.sheet.title)}!{absolute_coordinate(area)}")

@@ -80,10 +80,9 @@ def dress(
     top, left, bottom, right = area
     for number, column in enumerate(columns, left):
         alignment = style.aligned(column.align, column.wraps, shrinks=not column.wraps)
+        cells = (page.sheet.cell(row, number) for row in range(top + 1, bottom + 1))
         own_font = column.font or font()
-        for row in range(top + 1, bottom + 1):
-            cell = page.sheet.cell(row, number)
-            cell.font, cell.alignment, cell.number_format = own_font, alignment, column.format
+        style.restyle(cells, font=own_font, alignment=alignment, number_format=column.format)
         if column.width:
             page.widths([column.width], number)
     for row in range(top + 1, bottom + 1):

@@ -155,7 +155,7 @@ class _Tidier:
         seats = [len(layout.roles[role]) for role in layout.side_roles]
         seats += map(len, {*matches.side_a, *matches.side_b})
         self.seats = max(*seats, 2 if ladder.settings.by_share else 1)
-        scores = set(matches.score)
+        scores = matches.distinct_scores
         has_points = any(sum(s.points or ()) > 1 or s.result not in (0, 0.5, 1) for s in scores)
         self.has_scores = (
             has_points or ladder.settings.needs_points or (not scores and "score_a" in layout.roles)
@@ -275,6 +275,8 @@ class _Tidier:
 
     def _sets(self, row: Row) -> str:
         """Each set's score as it was typed, where only the sets won are rated."""
+        if "score" not in self.layout.roles and len(self.layout.roles.get("score_a", ())) < 2:
+            return ""
         a, b, both = (
             [cells.text(cells.cell_at(row, c.index)) for c in self.layout.roles.get(role, ())]
             for role in ("score_a", "score_b", "score")
