@@ -8,11 +8,12 @@ from datetime import datetime
 from functools import cached_property
 from itertools import compress, count
 from operator import gt, itemgetter, not_
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import NamedTuple, TypeVar, cast
 
 from xlplugin.core import odds
 from xlplugin.errors import InputError
 from xlplugin.ladder.careers import Career, extended, unplayed
+from xlplugin.ladder.checkpoints import Checkpoint, Checkpoints, Totals
 from xlplugin.ladder.period import Period, find_period, with_seasons
 from xlplugin.ladder.replay import Progress, Replay, adjust, unwatched
 from xlplugin.ladder.rules import adjustments
@@ -64,8 +65,8 @@ class Ladder:
     period: Period
     _replay: Replay
     _now: System
-    _totals: dict[Hashable, tuple[int, Any]]
-    """Each with how many of the period's matches it has taken in."""
+    _totals: Totals
+    _checkpoints: Checkpoints
 
     @property
     def matches(self) -> Matches:
@@ -173,6 +174,8 @@ class Ladder:
 
     def outcomes(self, chance: float, index: int | None = None) -> tuple[float, float, float]:
         """A chance as those of a win, a draw and a loss: today, or as known before a match."""
+        if not self._has_draws:  # This saves going through every past forecast.
+            return odds.outcomes(chance, 0.0)
         at = -1 if index is None else bisect_left(self.past_forecasts.positions, index)
         return odds.outcomes(chance, self._draw_rates[at])
 
@@ -215,11 +218,12 @@ class Ladder:
         if not self.settings.has_period:
             return self
         earlier = self.matches.take(slice(next(iter(self.period.positions), None)))
-        return rate_log(replace(self.log, matches=earlier), self.settings.without_period(), False)
+        log = replace(self.log, matches=earlier)
+        return rate_log(log, self.settings.without_period(), False, self)
 
     def with_newcomers(self, names: Iterable[str]) -> "Ladder":
         log = self.log.with_newcomers(names)
-        return self if log.roster == self.log.roster else rate_log(log, self.settings, False)
+        return self if log.roster == self.log.roster else rate_log(log, self.settings, False, self)
 
     def _running_total(
         self, key: Hashable, add: Callable[[_T, Sequence[int]], _T], start: _T
@@ -242,6 +246,10 @@ class Ladder:
         return [min(sum(odds.race(share, self.winning_score)), 1.0) for share in stretched]
 
     @cached_property
+    def _has_draws(self) -> bool:
+        return any(score.result == 0.5 for score in self.matches.distinct_scores)
+
+    @cached_property
     def _draw_rates(self) -> list[float]:
         return list(odds.draw_rates(self.past_forecasts.chances, self.past_forecasts.results))
 
@@ -257,7 +265,7 @@ def rate_log(
     """Rate a log. `history` and `earlier` change no result, only the time taken.
 
     Without `history`, each match's figures are worked out only if a table asks for them. If the log
-    only adds matches to that of an `earlier` ladder, just those are played.
+    only adds matches to that of an `earlier` ladder, or of one akin to it, just those are played.
     """
     system = settings.system_type(settings, log.roster)
     log = with_seasons(_ratable(log.where(settings.only or ""), system), settings.seasons)
@@ -265,10 +273,9 @@ def rate_log(
     matches, today = period.rated, period.today
     due = adjustments(replace(log, matches=matches), settings, today)
     replay = Replay.start(system, 0 if history else matches.last_day_starts)
-    totals = {}
-    if earlier and _rates_alike(earlier, settings, log) and matches.starts_with(earlier.matches):
-        replay, counted = earlier._replay, earlier.period.positions
-        totals = dict(earlier._totals) if period.positions[: len(counted)] == counted else {}
+    checkpoints, totals = earlier._checkpoints if earlier else Checkpoints(), {}
+    if resumed := checkpoints.furthest(settings, log.roster, matches, history):
+        replay, totals = resumed.replay, resumed.totals_for(period.positions)
     try:
         replay = replay.continued(matches, due, progress)
         now = replay.system.copy()
@@ -278,13 +285,8 @@ def rate_log(
         raise InputError(_RUNAWAY) from None
     if not all(abs(rating) < _LARGEST_RATING for rating in now.ratings):
         raise InputError(_RUNAWAY)
-    return Ladder(settings, log, period, replay, now, totals)
-
-
-def _rates_alike(earlier: Ladder, settings: Settings, log: Log) -> bool:
-    """Whether it would give the same matches the same ratings. A period only picks matches."""
-    before, now = earlier.settings.without_period(), settings.without_period()
-    return before == now and earlier.log.roster == log.roster
+    checkpoints.keep(Checkpoint(settings, log.roster, replay, period.positions, totals))
+    return Ladder(settings, log, period, replay, now, totals, checkpoints)
 
 
 def _ratable(log: Log, system: System) -> Log:

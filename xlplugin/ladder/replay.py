@@ -3,7 +3,7 @@
 from array import array
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
 from itertools import accumulate, islice, pairwise, repeat
@@ -44,6 +44,8 @@ class Replay:
         self, matches: Matches, adjustments: Iterable[Adjustment], progress: Progress
     ) -> "Replay":
         """After `matches`, which start with those played so far."""
+        if len(matches) == len(self.matches):
+            return replace(self, matches=matches)
         system, record, first = self.system.copy(), self.record[:], len(self.matches)
         due = defaultdict(list)
         for adjustment in adjustments:

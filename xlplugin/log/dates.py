@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 from datetime import date, datetime, time, timedelta
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from xlplugin.errors import InputError
@@ -36,7 +36,7 @@ When = datetime | Yearless | Span
 _YEARS = range(1400, 2400)
 _LAST_SERIAL = 100_000
 """The year 2173. Larger numbers are dates without separators, or Unix times."""
-_ISO = re.compile(r"\d{4}-\d\d-\d\d([T ]\d\d:\d\d(:\d\d)?)?")
+_ISO = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d)?)?")
 _PARTS = re.compile(r"(\d{1,4}) ?([-/.年 ]) ?(\d{1,2})(?: ?[-/.月 ] ?(\d{1,4})(?![\d:])日?)?\.?")
 _PACKED = re.compile(r"(\d{8}|\d{6})(?:[t _]?(\d\d):?(\d\d)(?::?(\d\d))?z?)?")
 _UNKNOWN_PARTS = re.compile(r"(\d{4}|\?{4})[-/.](\d\d|\?\?|xx)[-/.](?:\?\?|xx)")
@@ -44,6 +44,7 @@ _CLOCK = re.compile(
     r"(\d{1,2})(?:[:.h](\d\d)(?:[:.](\d\d)(?:[.,]\d+)?)?)? ?(?:([ap])\.? ?m\.?|uhr|h)?"
     r" ?(?:z|utc|gmt)?(?:[+-]\d\d(?::?\d\d)?)?(?: [a-z]{3,4})?"
 )
+_STAMP = re.compile(r"([^:]{0,40}\d)(?:,? |T|,? at )(\d\d?:\d\d[^.]*)")
 _WEEKDAY = re.compile(r"^[^\W\d]{2,}\.?,? (?=\d{1,4}[-/.]\d{1,2}[-/.]\d)")
 _MONTHS = (  # in English, German, French, Spanish, Italian, Dutch and Portuguese
     "jan january januar janner janvier janv enero ene gennaio gen januari janeiro",
@@ -112,11 +113,27 @@ def read_time(cell: Cell) -> timedelta | None:
     fraction = cells.number(cell)
     if fraction is not None and (0 <= fraction < 1 or fraction > 10_000):
         return timedelta(seconds=round(fraction % 1 * 86_400))
-    clock = _CLOCK.fullmatch(re.sub(r"^(\d\d?)(\d\d)$", r"\1:\2", cells.key(cell)))
-    if not clock or int(clock[1]) > 24 or int(clock[2] or 0) > 59:
+    if (clock := _from_clock(re.sub(r"^(\d\d?)(\d\d)$", r"\1:\2", cells.key(cell)))) is None:
         raise InputError(f"{cells.quoted(cell)} is not a time; type it like 18:30")
-    hours = int(clock[1]) % 12 + 12 * (clock[4] == "p") if clock[4] else int(clock[1])
-    return timedelta(hours=hours, minutes=int(clock[2] or 0), seconds=int(clock[3] or 0))
+    return clock
+
+
+def without_time(cell: Cell) -> Cell:
+    """
+    >>> without_time("3/2/2026 6:00 pm"), without_time("3/2/2026")
+    ('3/2/2026', '3/2/2026')
+    """
+    return stamp[1] if isinstance(cell, str) and (stamp := _STAMP.fullmatch(cell)) else cell
+
+
+def _from_clock(typed: str) -> timedelta | None:
+    if not (clock := _CLOCK.fullmatch(typed)):
+        return None
+    hours, minutes, seconds, half = clock.groups("0")
+    if int(hours) > 24 or int(minutes) > 59:
+        return None
+    hour = int(hours) % 12 + 12 * (half == "p") if half in "ap" else int(hours)
+    return timedelta(0, 3600 * hour + 60 * int(minutes) + int(seconds))
 
 
 def _from_cell(cell: Cell, order: str, epoch: datetime) -> When | None:
@@ -126,7 +143,19 @@ def _from_cell(cell: Cell, order: str, epoch: datetime) -> When | None:
         return datetime.combine(cell, cell.time() if isinstance(cell, datetime) else time())
     if isinstance(cell, str) and _ISO.fullmatch(cell):
         return datetime.fromisoformat(cell)
+    if isinstance(cell, str) and (stamp := _STAMP.fullmatch(cell)):
+        day = _recurring_day(stamp[1], order, epoch)
+        if isinstance(day, datetime) and (clock := _from_clock(stamp[2].lower())) is not None:
+            return day + clock
     return _from_text(cells.unaccented(cell).removeprefix("'"), order, epoch)
+
+
+@lru_cache(maxsize=256)
+def _recurring_day(typed: str, order: str, epoch: datetime) -> When | None:
+    """Of a form's timestamps, no two are the same, but the day is seldom new."""
+    with suppress(InputError):
+        return read_date(typed, order, epoch)
+    return None
 
 
 def _from_serial(days: float, epoch: datetime) -> datetime | None:

@@ -1,8 +1,9 @@
 """A log that has been read: its matches, its players, and what could not be used."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, field, replace
-from itertools import chain, islice
+from functools import lru_cache, partial
+from itertools import chain, islice, product
 from typing import NamedTuple
 
 from xlplugin.errors import InputError
@@ -80,9 +81,9 @@ class Log:
             if equals:
                 passes = log._row_test(title, values)
                 left_out = tuple(problem for problem in log.left_out if passes(problem.row))
-                log = replace(log, left_out=left_out)._keeping(lambda match: passes(match.row))  # noqa: B023
+                log = replace(log, left_out=left_out).each(partial(_in_rows, passes))
             else:
-                log = log._keeping(_size_test(test))
+                log = log.each(partial(_of_sizes, _sizes(test)))
         return log
 
     def without(self, faults: Mapping[int, str]) -> "Log":
@@ -109,23 +110,30 @@ class Log:
         played, forfeits, fixtures = map(change, (self.matches, self.forfeits, self.fixtures))
         return replace(self, matches=played, forfeits=forfeits, fixtures=fixtures)
 
-    def _keeping(self, test: Callable[[Match], bool]) -> "Log":
-        return self.each(lambda matches: matches.where(map(test, matches)))
-
     def _row_test(self, title: str, values: str) -> Callable[[int], bool]:
         columns = {cells.key(c.label): c for c in (self.layout.columns if self.layout else ())}
         if (column := columns.get(cells.key(title))) is None:
             advice = did_you_mean(title, [column.label for column in columns.values()])
             raise InputError(f"Setting only: the log has no column {cells.quoted(title)}.{advice}")
         wanted = {cells.key(value) for value in [values, *values.split(",")]}
-        return lambda row: cells.key(cells.cell_at(self.rows[row - 1], column.index)) in wanted
+        key = lru_cache(maxsize=None, typed=True)(cells.key)
+        return lambda row: key(cells.cell_at(self.rows[row - 1], column.index)) in wanted
 
 
-def _size_test(words: str) -> Callable[[Match], bool]:
+def _in_rows(passes: Callable[[int], bool], matches: Matches) -> Matches:
+    return matches.where(map(passes, matches.row))
+
+
+def _of_sizes(sizes: Set[int | None], matches: Matches) -> Matches:
+    pairs = {pair for n in sizes for pair in product((0, n), repeat=2)}  # A bye has one side only.
+    found = zip(map(len, matches.side_a), map(len, matches.side_b), strict=True)
+    return matches.where(map(pairs.__contains__, found))
+
+
+def _sizes(words: str) -> Set[int | None]:
     sizes = {_SIDE_SIZES.get(cells.key(word)) for word in words.split(",")}
     if None in sizes:
         raise InputError(
             f"Setting only: {cells.quoted(words)} is not singles, doubles or like Game=pool."
         )
-    # A bye has one side only.
-    return lambda match: any({len(match.side_a), len(match.side_b)} <= {0, n} for n in sizes)
+    return sizes

@@ -157,6 +157,8 @@ class Matches:
 
     def starts_with(self, others: "Matches") -> bool:
         """Whether those are the first of these, whatever rows they are in."""
+        if len(others) > len(self):
+            return False
         pairs = zip(self._columns()[1:], others._columns()[1:], strict=True)
         return all((own and own[: len(others)]) == theirs for own, theirs in pairs)
 

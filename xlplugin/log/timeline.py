@@ -1,6 +1,7 @@
 """A whole column of dates: which way round they are typed, and the order they put matches in."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from datetime import datetime, timedelta
@@ -13,7 +14,7 @@ from xlplugin.errors import InputError
 from xlplugin.log import cells
 from xlplugin.log.cells import Cell
 from xlplugin.log.columns import Faults, fill_down, parse_column
-from xlplugin.log.dates import LEAP_YEAR, Span, When, Yearless, read_date, read_time
+from xlplugin.log.dates import LEAP_YEAR, Span, When, Yearless, read_date, read_time, without_time
 
 _ORDER_WORDS = {"dmy": "day first", "mdy": "month first", "ymd": "year first"}
 _ORDER_MATTERS = re.compile(r"\W*([^\W\d]+\W+)?(\d\d? ?[-/. ] ?\d\d?(?!\d)|(\d{8}|\d{6})(?!\d))")
@@ -38,8 +39,8 @@ def read_timeline(
     column: Sequence[Cell], times: Sequence[Cell] | None, given_order: str | None, epoch: datetime
 ) -> Timeline:
     """A date for every row. Refuses if it could be read in two ways that rate differently."""
-    distinct = dict.fromkeys(column)
-    open_cells = [cell for cell in distinct if _order_matters(cell)]
+    days = Counter(map(without_time, dict.fromkeys(column)))
+    open_cells = {day: count for day, count in days.items() if _order_matters(day)}
     orders = _possible_orders(open_cells, given_order)
     readings = {order: _read(column, times, order, epoch) for order in orders}
     if "ymd" in readings and _length(readings["ymd"]) > min(map(_length, readings.values())):
@@ -94,9 +95,8 @@ def _order_matters(cell: Cell) -> bool:
         return 100_000 <= cell < 100_000_000 and _order_matters(cells.text(cell))
     if not isinstance(cell, str) or not _ORDER_MATTERS.match(cell):
         return False
-    return _attempt(cell, "dmy") != _attempt(cell, "mdy") or (
-        _attempt(cell, "dmy") != _attempt(cell, "ymd") is not None
-    )
+    day_first = _attempt(cell, "dmy")
+    return day_first != _attempt(cell, "mdy") or day_first != _attempt(cell, "ymd") is not None
 
 
 def _attempt(cell: Cell, order: str) -> When | None:
@@ -105,15 +105,18 @@ def _attempt(cell: Cell, order: str) -> When | None:
     return None
 
 
-def _possible_orders(open_cells: list[Cell], setting: str | None) -> list[str]:
-    """The orders that make sense of the most cells."""
+def _possible_orders(open_cells: Mapping[Cell, int], setting: str | None) -> list[str]:
+    """The orders that make sense of the most cells. Each day is given with its number of times."""
     if setting or not open_cells:
         return [setting or "dmy"]
-    typed = cells.text(open_cells[0])
+    typed = cells.text(next(iter(open_cells)))
     orders = ["dmy", "mdy"]
     if typed.isdigit() or _SHORT_YEAR_FIRST.match(typed):
         orders.append("ymd")
-    misses = {order: sum(_attempt(c, order) is None for c in open_cells) for order in orders}
+    misses = {
+        order: sum(n for day, n in open_cells.items() if not _attempt(day, order))
+        for order in orders
+    }
     best = [order for order in orders if misses[order] == min(misses.values())]
     # No country writes the month first with dots, and a date without separators starts big.
     convention = "ymd" if typed.isdigit() else "dmy" if re.search(r"\d\. ?\d+\.", typed) else None

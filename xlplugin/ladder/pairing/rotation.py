@@ -26,6 +26,8 @@ class Rotation(Style):
         fair = max(people // math.gcd(people, seats), 1)
         self.block = event.rounds or min(fair * math.ceil(_FEWEST_ROUNDS / fair), _MOST_ROUNDS)
         """Rounds are planned so many at a time: by default, enough for all to play equally."""
+        seen = [(p, n) for n, games in enumerate(self.logged) for g in games for p in g.players]
+        self._first_rounds, self._last_rounds = dict(seen[::-1]), dict(seen)
 
     def pair(self, past: Sequence[Round], fixed: Round) -> Round:
         if not self.tables or len(past) >= (self.done // self.block + 1) * self.block:
@@ -46,9 +48,10 @@ class Rotation(Style):
         return Seating(evening, fixed, min(attempts, key=cost_to_end) if attempts[1:] else 0).games
 
     def laid_out(self, past: Sequence[Round], games: Round) -> Round:
-        rounds = [{player for game in each for player in game.players} for each in self.logged]
-        around = self.event.present.union(*rounds[len(past) :])
-        if len(past) < self.done > self.longest_rest:  # Whoever had not played by then came late.
-            around &= set[int]().union(*rounds[: max(len(past), self.longest_rest + 1)])
+        now, present = len(past), self.event.present
+        around = {p for p, last in self._last_rounds.items() if last >= now} | present
+        if now < self.done > self.longest_rest:  # Whoever had not played by then came late.
+            due = max(now, self.longest_rest + 1)
+            around = {p for p in around if self._first_rounds.get(p, due) < due}
         resting = sorted(around.difference(*(game.players for game in games)))
         return sorted(games, key=lambda game: min(game.players)) + [Game((p,)) for p in resting]

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from itertools import chain
 
 from xlplugin.core.matching import cheapest_pairs
-from xlplugin.ladder.pairing.event import Entrant, Game, Round, Style
+from xlplugin.ladder.pairing.event import Entrant, Event, Game, Round, Style
 from xlplugin.log.matches import Score
 
 _ILLEGAL, _WRONG_COLOUR, _UNEQUAL_SCORE, _HIGHER_BYE, _OTHER_COLOUR = (
@@ -41,6 +41,13 @@ class _Card:
 
 
 class Swiss(Style):
+    def __init__(self, event: Event) -> None:
+        super().__init__(event)
+        self._by_seed: dict[Entrant, _Card] = {s: _Card(n) for n, s in enumerate(event.entrants)}
+        self._entered = 0
+        """How many rounds are on the cards. Rounds are only ever added."""
+        self._last_rounds = {s: n for n, own in enumerate(self.logged) for g in own for s in g.key}
+
     def counted(self, logged: Sequence[Game]) -> Sequence[Game]:
         return logged
 
@@ -96,7 +103,7 @@ class Swiss(Style):
     def _untyped_bye(self, number: int, games: Round, cards: dict[Entrant, _Card]) -> Round:
         """The one entrant who sat a round out had its bye, unless they had not come or had gone."""
         busy = {side for game in games for side in game.key}
-        later = {side for game in chain(*self.logged[number:]) for side in game.key}
+        later = {side for side, last in self._last_rounds.items() if last >= number}
         staying = [side for side in cards if side in later or self.event.is_here(side)]
         due = [side for side in staying if cards[side].met] if number else staying[-1:]
         idle = [side for side in due if side not in busy and () not in cards[side].met]
@@ -104,8 +111,8 @@ class Swiss(Style):
 
     def _cards(self, past: Sequence[Round]) -> dict[Entrant, _Card]:
         """By points, and then by seed."""
-        cards: dict[Entrant, _Card] = {s: _Card(n) for n, s in enumerate(self.event.entrants)}
-        for a, b, score, _ in chain(*past):
+        cards, new, self._entered = self._by_seed, past[self._entered :], len(past)
+        for a, b, score, _ in chain(*new):
             results = score.results if score else (0.5, 0.5)
             for own, other, colour, result in zip((a, b), (b, a), (1, -1), results, strict=True):
                 if own:
