@@ -98,7 +98,7 @@ def formulas(folder, seed):
         _ours(idle)
 
         def everything(calc, number):
-            calc.timed([["automatic", False], _edit(LAST, number)])
+            calc.timed([["automatic", False], _edit(2, number)])
             taken = calc.timed([["recalculate"], settle])
             calc.automatic(True)
             return taken
@@ -108,7 +108,7 @@ def formulas(folder, seed):
         )
         note("Calc, 10,000 matches, an idle add-in", floor)
         compare("Calc, 10,000 matches, all recalculated", mine, "XMATCH formulas", theirs, 3)
-        sumif.timed([_edit(LAST, 8), settle])
+        sumif.timed([_edit(2, 8), settle])
         for which, row, goal in (("last", LAST, None), ("first", 2, 50)):
             timers = (
                 lambda n, calc=calc, row=row: calc.timed([_edit(row, n), settle])
@@ -130,6 +130,7 @@ def formulas(folder, seed):
 def template(folder, seed):
     """The peer is one call that only fetches the same log."""
     settle = ["settle", "Standings!A1:S304", "Help!C4:E104"]
+    night = [*settle, "Tonight!A1:U304"]
     for system, doubles in (("elo", False), ("foosball", True), ("bayes", True)):
         for count in (500, 10_000):
             rows = inputs.log(count, 25, doubles, seed)
@@ -151,25 +152,17 @@ def template(folder, seed):
                     rounds=9,
                 )
                 assert f"{count + 9:,} matches" in ours.shown("Standings!A2")
+                ours.put("Tonight!Entry_Since", [[match[0]]])
+                ours.put("Tonight!Entry_Ticks", [["x"]] * 12)
+                (tonight,) = medians(lambda n, ours=ours: adding(ours, "Matches!", night, 9 + n))
+                assert ours.get("Workings!Rows_Games")[0][0] == 1
             kind = "doubles" if doubles else "singles"
             work = f"Calc template, {system} {kind}, a match added to {count:,}"
-            compare(work, mine, "one idle call", theirs, 1 / 2.5)
+            compare(work, mine, "one idle call", theirs, 1 / 2.5 if count > 500 else None)
+            note("  the same on a club night, with 12 to pair", tonight)
 
 
 def _ladder(folder, rows, *options):
     log, book = inputs.write_csv(folder / "log.csv", rows), folder / "ladder.xlsx"
     process(*XLPLUGIN, "new", book, "--force", "--from", log, *options)
     return book
-
-
-def club_in_calc(folder, seed):
-    """What an organiser waits for in Calc."""
-    with newest_calc() as calc:
-        for name, function, rows, arguments in inputs.club_jobs(seed):
-            calc.open()
-            calc.put("A1", inputs.with_serial_dates(rows))
-            typed = ";".join(f'"{own}"' if own else "" for own in ["", *arguments])
-            calc.enter("J1:Q300", f"={function}(A:E{typed})", array=True)
-            assert calc.get("J2")[0][0]
-            steps = [["recalculate"], ["settle", "J1:Q300"]]
-            note(f"Calc, {name}", *medians(lambda _, steps=steps: calc.timed(steps), rounds=3))

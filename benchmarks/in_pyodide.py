@@ -1,6 +1,7 @@
 """The code that xlwings Lite runs, in Pyodide under Node. Needs: npm install --prefix tests."""
 
 import json
+import statistics
 import subprocess
 from pathlib import Path
 
@@ -24,17 +25,20 @@ for function, arguments in json.loads({calls!r}):
 """
 
 
-def pyodide(folder, seed):
-    jobs = list(inputs.club_jobs(seed))
-    for count in (500, 10_000):
-        rows, room = inputs.log(count + 1, 25, seed=seed), [None, None, 300]
-        jobs.append((f"the template opened with {count:,}", "LADDER_PANELS", rows[:-1], room))
-        jobs.append((f"a match added to {count:,}", "LADDER_PANELS", rows, room))
-    calls = [(name, [inputs.with_serial_dates(rows), *others]) for _, name, rows, others in jobs]
+def in_pyodide(calls):
+    """The seconds that each of some calls takes, in one Pyodide."""
     program = _TIMER.format(main=build_lite().decode(), calls=json.dumps(calls))
     done = subprocess.run(
         ["node", "-e", _NODE], input=program, cwd=Path(__file__).parents[1] / "tests",
         check=True, capture_output=True, text=True,
     )  # fmt: skip
-    for (name, *_), taken in zip(jobs, done.stdout.split(), strict=True):
-        note(f"Pyodide, {name}", float(taken))
+    return list(map(float, done.stdout.split()))
+
+
+def pyodide(folder, seed):
+    for count in (500, 10_000):
+        rows = inputs.with_serial_dates(inputs.log(count + 5, 25, seed=seed))
+        calls = [("LADDER_PANELS", [rows[: count + n], None, None, 300]) for n in range(1, 7)]
+        opened, *added = in_pyodide(calls)
+        note(f"Pyodide, the template opened with {count:,}", opened)
+        note(f"Pyodide, a match added to {count:,}", statistics.median(added))

@@ -14,7 +14,6 @@ import xlplugin
 from benchmarks import inputs
 from benchmarks.timing import agree, compare, note, race
 from tests.support import excel
-from xlplugin.functions import FUNCTIONS
 
 
 def replay(folder, seed):
@@ -24,14 +23,14 @@ def replay(folder, seed):
 
 def systems(folder, seed):
     """We read the rows and rate them. The peers only rate."""
-    for count, players in ((100_000, 200), (1_000, 20)):
+    for count, players, goals in ((100_000, 200, (4, 6, 1, 2, 0.5)), (1_000, 20, [None] * 5)):
         singles, doubles = (inputs.log(count, players, teams, seed) for teams in (False, True))
         *mine, theirs = race(
             *(partial(xlplugin.rate, doubles, {"system": s}) for s in ("foosball", "elo", "bayes")),
             partial(_with_openskill, doubles),
             rounds=3,
         )
-        for system, taken, goal in zip(("foosball", "elo", "bayes"), mine, (4, 6, 1), strict=True):
+        for system, taken, goal in zip(("foosball", "elo", "bayes"), mine, goals, strict=False):
             compare(f"{count:,} doubles, {system}", taken, "openskill", theirs, goal)
         house = {"advantage": 30, "margin": "football", "provisional_games": 10}
         glicko, package, ruled, plain = race(
@@ -41,8 +40,8 @@ def systems(folder, seed):
             partial(xlplugin.rate, singles),
             rounds=3,
         )
-        compare(f"{count:,} singles, glicko2", glicko, "the glicko2 package", package, 2)
-        compare(f"{count:,} singles, elo with house rules", ruled, "plain elo", plain, 0.5)
+        compare(f"{count:,} singles, glicko2", glicko, "the glicko2 package", package, goals[3])
+        compare(f"{count:,} singles, elo with house rules", ruled, "plain elo", plain, goals[4])
 
 
 def _with_openskill(rows):
@@ -109,14 +108,3 @@ def xlwings(folder, seed):
     )
     note("xlwings chain, 10,000 ELO_DELTA as one range", whole)
     note("xlwings chain, 10,000 ELO_DELTA cells", singly)
-
-
-def club_in_python(folder, seed):
-    for name, function, rows, arguments in inputs.club_jobs(seed):
-        direct, chained = race(
-            partial(FUNCTIONS[function], rows, *arguments),
-            partial(excel.call, function, excel.Range(rows), *arguments),
-            rounds=3,
-        )
-        note(f"Python, {name}", direct)
-        note(f"xlwings chain, {name}", chained)

@@ -36,15 +36,3 @@ def write_csv(path, rows):
     with path.open("w", newline="") as file:
         csv.writer(file).writerows(rows)
     return path
-
-
-def club_jobs(seed):
-    """Each with its name, its sheet function, its log, and its other arguments."""
-    ladder, present = log(2000, 64, seed=seed), ",".join(f"Player {n}" for n in range(64))
-    for style in ("rotation", "round-robin", "swiss", "knockout"):
-        yield f"{style} for 64", "LADDER_PAIRINGS", ladder, [present, None, None, None, style]
-    season = log(380, 20, seed=seed)
-    season[191:] = [[*row[:3], "", ""] for row in season[191:]]
-    yield "odds of 190 fixtures", "LADDER_ODDS", season, []
-    for table in ("TABLE", "SEASONS", "FORECASTS", "ACCURACY"):
-        yield f"{table.lower()} of 2,000", f"LADDER_{table}", ladder, []

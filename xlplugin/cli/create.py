@@ -1,6 +1,7 @@
 """The command that makes a ladder workbook."""
 
 from argparse import Namespace
+from itertools import chain
 from pathlib import Path
 
 from xlplugin.cli.output import progress_bar, say
@@ -13,6 +14,7 @@ from xlplugin.files.storage import refuse_to_overwrite
 def new(options: Namespace) -> int:
     from xlplugin.workbook.replacing import replace_workbook
     from xlplugin.workbook.template.build import SUFFIXES, build_ladder
+    from xlplugin.workbook.template.help import CURES
     from xlplugin.workbook.template.transfer import empty_source
 
     path = Path(options.ladder)
@@ -36,7 +38,7 @@ def new(options: Namespace) -> int:
     with progress_bar("Building the workbook"):
         content = build_ladder(source, ladder, title, suffix, options.lite)
         with about(path):
-            notes = replace_workbook(path, content)
+            notes = replace_workbook(path, content, own_words=chain(*CURES.values()))
     for message in (f"Made {path}.", *notes):
         say(message)
     return report_problems(ladder)

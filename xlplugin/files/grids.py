@@ -114,11 +114,9 @@ def _refuse_far_cells(xml: bytes) -> None:
 def _text_tables(content: bytes) -> list[Grid]:
     import chardet
 
-    # ASCII's superset, Windows-1252, would read the same and more slowly.
-    found = chardet.detect(
-        content, max_bytes=len(content) + 1, prefer_superset=not content.isascii()
-    )
-    encoding = found["encoding"]
+    encoding = chardet.detect(content, max_bytes=len(content) + 1, prefer_superset=False)[
+        "encoding"
+    ]
     if encoding is None:
         raise InputError("It is not a CSV, TSV, xlsx, xlsm, xls, ods, HTML, PGN or TRF file.")
     start = content[:20_000].decode(encoding, "replace")

@@ -91,7 +91,7 @@ def playing_order(dates: Sequence[datetime], newest_first: bool) -> Sequence[int
 
 
 def _order_matters(cell: Cell) -> bool:
-    if isinstance(cell, float | int):
+    if isinstance(cell, (float, int)):
         return 100_000 <= cell < 100_000_000 and _order_matters(cells.text(cell))
     if not isinstance(cell, str) or not _ORDER_MATTERS.match(cell):
         return False

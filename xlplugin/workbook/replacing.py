@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import date
 from functools import lru_cache
 from itertools import count
@@ -49,10 +49,13 @@ class _Contents(NamedTuple):
     objects: Counter[str]
 
 
-def replace_workbook(path: Path, content: bytes, may_be_its_update: bool = False) -> list[str]:
+def replace_workbook(
+    path: Path, content: bytes, may_be_its_update: bool = False, own_words: Iterable[str] = ()
+) -> list[str]:
     """Write a workbook, and keep a copy of any that is there. Gives what to tell the user.
 
-    With `may_be_its_update`, no copy is kept of an earlier state of the same workbook.
+    With `may_be_its_update`, no copy is kept of an earlier state of the same workbook. Cells
+    that hold our `own_words` are no loss.
     """
     refuse_if_in_use(path)
     old = read_file(path) if path.exists() else b""
@@ -60,7 +63,7 @@ def replace_workbook(path: Path, content: bytes, may_be_its_update: bool = False
     if old not in (b"", content):
         before, after = _contents(old), _contents(content)
         if not (may_be_its_update and before.sheets and _is_update(before, after)):
-            lost = "; ".join([*_losses(before, after), "any formatting of your own"])
+            lost = "; ".join([*_losses(before, after, own_words), "any formatting of your own"])
             notes = [keep_copy(path, old), f"Not carried over: {lost}."]
     write_file(path, content, replacing=old or None)
     return notes
@@ -113,7 +116,8 @@ def _is_update(before: _Contents, after: _Contents) -> bool:
     return True
 
 
-def _losses(before: _Contents, after: _Contents) -> Iterator[str]:
+def _losses(before: _Contents, after: _Contents, own_words: Iterable[str]) -> Iterator[str]:
+    ours = set(map(cells.key, own_words))
     if not before.sheets:
         yield "whatever it held, which could not be read"
     for name, old in before.sheets.items():
@@ -121,7 +125,7 @@ def _losses(before: _Contents, after: _Contents) -> Iterator[str]:
             yield f"the sheet {name}"
             continue
         new = after.sheets[name]
-        kept = set(new.typed.values())
+        kept = ours.union(new.typed.values())
         places = (old.formulas - new.formulas) | {p for p, t in old.typed.items() if t not in kept}
         if letters := [column_letter(x - 1) for x in sorted({x for _, x in places})]:
             more = " and more" if len(letters) > _COLUMNS_NAMED else ""
