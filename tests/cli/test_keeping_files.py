@@ -79,6 +79,11 @@ def test_making_a_ladder_anew_keeps_a_copy_and_says_what_is_not_carried_over(cli
     assert (len(list(folder.glob("ladder (until*"))), copy.read_bytes()) == (2, old)
 
 
+def test_another_kind_of_ladder_loses_nothing_by_its_other_help(cli):
+    run = cli("new", "ladder.xlsx", "--from", "ladder.xlsx", "--force", "--lite")
+    assert "Not carried over: any formatting of your own." in run.err
+
+
 def test_publishing_again_keeps_no_copy_but_replacing_another_ladder_does(cli, folder):
     cli("recalc", "ladder.xlsx", "-o", "out")
     book = openpyxl.load_workbook("ladder.xlsx")

@@ -215,7 +215,9 @@ class Settings:
         7.0, need_positive, "Days away that add one period's doubt to a rating. Default 7."
     )
     date_order: str | None = _choice(
-        ORDERS, None, "How to read dates typed as text, like 02/03/26. Default from the log."
+        ORDERS,
+        None,
+        "How to read dates typed as text, like 02/03/26: dmy, mdy or ymd. Default from the log.",
     )
     team_separator: str | None = _setting(
         None,
