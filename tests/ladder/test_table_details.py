@@ -270,3 +270,12 @@ def test_a_name_with_an_ampersand_can_be_asked_for():
 def test_rules_that_count_days_refuse_dates_that_read_two_ways(settings):
     with pytest.raises(InputError, match="date_order"):
         rate(rows("Date|Winner|Loser\n02/03/2026|Ada|Bo\n04/05/2026|Ada|Bo"), settings)
+
+
+@pytest.mark.parametrize(
+    ("k", "listed"), [(32.01, ""), (40, " Ada +20.0, Bo +16.0, Cy -16.0, Dev -16.0.")]
+)
+def test_partners_changes_are_listed_only_if_they_look_different(k, listed):
+    log = [["Winner 1", "Winner 2", "Loser 1", "Loser 2"], ["Ada", "Bo", "Cy", "Dev"]]
+    (match,) = xlplugin.history(rate(log, {}, [["Player", "K"], ["Ada", k]])).records()
+    assert match["Why"].partition("0.50).")[2] == listed

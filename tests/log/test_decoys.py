@@ -109,3 +109,11 @@ def test_never_other_ratings():
     outcomes = {seed: outcome_of(seed) for seed in range(300)}
     assert {seed: end for seed, end in outcomes.items() if end not in ("right", "cured")} == {}
     assert Counter(outcomes.values())["right"] > 270
+
+
+def test_serve_statistics_that_are_nearly_all_blank_are_not_partners():
+    chance = random.Random(1)
+    matches = [[*chance.sample(NAMES, 2), "", ""] for _ in range(2000)]
+    matches[300][2:] = 41, 37
+    ladder = rate([["winner_name", "loser_name", "w_1stIn", "l_1stIn"], *matches])
+    assert ladder.ratings.keys() == set(NAMES)

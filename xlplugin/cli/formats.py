@@ -2,7 +2,7 @@
 
 import io
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from datetime import datetime
 from functools import cache
 
@@ -19,7 +19,7 @@ def write_table(table: Table, format: str) -> None:
         _write_csv(table)
     else:
         with progress_bar("Writing the table") as progress:
-            lines = (_aligned if format == "table" else _as_json)(table, _rows(table, progress))
+            lines = (_aligned if format == "table" else _as_json)(table, progress)
         sys.stdout.writelines(lines)
     sys.stdout.flush()  # so that messages come after it
 
@@ -41,10 +41,11 @@ def _write_csv(table: Table) -> None:
         writer.writerows(list(map(_exact, row)) for row in _rows(table, progress))
 
 
-def _as_json(table: Table, rows: Iterable[Line]) -> list[str]:
+def _as_json(table: Table, progress: Progress) -> list[str]:
     import json
 
     header, encode = table.header, json.JSONEncoder(ensure_ascii=False).encode
+    rows = _rows(table, progress)
     records = (encode(dict(zip(header, map(_exact, row), strict=True))) for row in rows)
     return ["[", ",\n ".join(records), "]\n"]
 
@@ -55,17 +56,18 @@ def _exact(value: Value) -> str | float | None:
     return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
-def _aligned(table: Table, rows: Iterable[Line]) -> list[str]:
+def _aligned(table: Table, progress: Progress) -> list[str]:
+    rows = _rows(table, lambda done: progress(done / 2))  # Laying them out takes as long again.
     columns = []
-    for (title, kind), *values in zip(table.fields, *rows, strict=True):
+    for at, ((title, kind), *values) in enumerate(zip(table.fields, *rows, strict=True), 1):
         texts = [title, *map(cache(kind.shown), values)]
         if any(texts[1:]) or not values:
-            lengths = list(map(_width, texts))
-            width, is_number = max(lengths), any(isinstance(v, float | int) for v in values)
-            gaps = (" " * (width - length) for length in lengths)
-            columns.append(
-                [g + t if is_number else t + g for g, t in zip(gaps, texts, strict=True)]
-            )
+            widths = {text: _width(text) for text in set(texts)}
+            width, is_number = max(widths.values()), any(isinstance(v, float | int) for v in values)
+            pad = str.rjust if is_number else str.ljust
+            padded = {text: pad(text, width + len(text) - own) for text, own in widths.items()}
+            columns.append(list(map(padded.__getitem__, texts)))
+        progress(0.5 + 0.5 * at / (len(table.fields) + 1))
     return ["  ".join(row).rstrip() + "\n" for row in zip(*columns, strict=True)]
 
 

@@ -3,9 +3,9 @@
 import shutil
 import sys
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
-from threading import Event, Lock, Thread
+from threading import Event, RLock, Thread
 
 from xlplugin.ladder.replay import Progress, unwatched
 
@@ -13,7 +13,7 @@ DONE, NEEDS_A_LOOK, REFUSED = 0, 1, 2
 _PATIENCE, _PAUSE = 0.5, 0.2
 """In seconds: before progress first shows, and between its updates."""
 _CLOCK, _BAR = "{desc}... {elapsed}", "{l_bar}{bar}| {remaining} left"
-_TERMINAL = Lock()
+_TERMINAL = RLock()
 
 
 def printable(text: str) -> str:
@@ -34,25 +34,22 @@ def progress_bar(label: str, is_wanted: bool = True) -> Iterator[Progress]:
     if not (is_wanted and sys.stderr.isatty()):
         yield unwatched
         return
-    latest, ended = deque([0.0], maxlen=1), Event()
-    painter = Thread(target=_paint, args=(label, latest, ended), daemon=True)
-    painter.start()
-    try:
-        yield latest.append
-    finally:
-        ended.set()
-        painter.join()
-
-
-def _paint(label: str, latest: Sequence[float], ended: Event) -> None:
-    if ended.wait(_PATIENCE):
-        return
     from tqdm import tqdm
 
-    with _TERMINAL:
-        bar = tqdm(desc=label, initial=latest[0], total=1, leave=False, bar_format=_CLOCK)
-    with bar:
+    tqdm.set_lock(_TERMINAL)
+    latest, ended = deque([0.0], maxlen=1), Event()
+    bar = tqdm(desc=label, total=1, leave=False, delay=_PATIENCE, miniters=0, bar_format=_CLOCK)
+
+    def paint() -> None:
         while not ended.wait(_PAUSE):
-            bar.n, bar.bar_format = latest[0], _BAR if latest[0] else _CLOCK
-            with _TERMINAL:
-                bar.refresh()
+            bar.bar_format = _BAR if latest[0] else _CLOCK
+            bar.update(latest[0] - bar.n)
+
+    painter = Thread(target=paint, daemon=True)
+    with bar:
+        painter.start()
+        try:
+            yield latest.append
+        finally:
+            ended.set()
+            painter.join()

@@ -19,7 +19,7 @@ def run(options: Namespace) -> int:
     refuse_to_overwrite(map(Path, filter(None, [*options.logs, options.players])), [path])
     source, ladder = read_ladder(options)
     title = cells.text(options.title) or source.title or title_from(Path(options.logs[0]))
-    with about(path), progress_bar("Making the page"):
-        write_file(path, render_page(ladder, title).encode())
+    with about(path), progress_bar("Making the page") as progress:
+        write_file(path, render_page(ladder, title, progress).encode())
     say(f"Made {path}.")
     return report_problems(ladder)

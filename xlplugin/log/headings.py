@@ -110,6 +110,8 @@ def read_heading(title: Cell) -> Heading:
     plain = _SHORTHAND.get(plain.rstrip("?"), plain.replace("(s)", ""))
     plain = re.sub(r"(?<=\d)(st|nd|rd|th)\b", "", plain)
     meanings = [m for chunk in re.findall(r"\d+|[^\W\d_]+", plain) for m in _meanings(chunk)]
+    if plain.endswith(" in"):  # It joins no words here, but says something, as in "1st in".
+        meanings[-1] = "unknown", "in"
     nouns = {value for kind, value in meanings if kind == "noun"}
     marks = [(i, value) for i, (kind, value) in enumerate(meanings) if kind == "mark"]
     if marks:

@@ -3,10 +3,12 @@
 import re
 from collections import defaultdict
 from functools import partial
+from itertools import count
 
 import jinja2
 
 from xlplugin.ladder.ladder import Ladder
+from xlplugin.ladder.replay import Progress, unwatched
 from xlplugin.ladder.tables.player import record
 from xlplugin.ladder.tables.shape import counted
 from xlplugin.ladder.tables.standings import leaders, left_out_note
@@ -17,7 +19,7 @@ from xlplugin.report.reasons import reason
 RECENT_MATCHES = 12
 
 
-def render_page(ladder: Ladder, title: str) -> str:
+def render_page(ladder: Ladder, title: str, progress: Progress = unwatched) -> str:
     """One HTML page that loads nothing else and runs no script."""
     rows, fixtures = standings.rows(ladder), matches.fixtures(ladder)
     coming = defaultdict(list)
@@ -29,12 +31,18 @@ def render_page(ladder: Ladder, title: str) -> str:
     everyone = people.everyone(ladder.log.roster.names, {*listed, *coming})
     top = [p for p in leaders(ladder, len(SERIES_COLOURS)) if ladder.careers[p].matches]
     positions = ladder.period.positions
+    made = count(1)
+
+    def card_of(player: int) -> cards.Card | None:
+        progress(next(made) / (len(rows) + len(waiting)))
+        return cards.card(ladder, player)
+
     templates = _templates()
     templates.globals.update(
         ladder=ladder,
         people=everyone,
         only_placings=bool(positions) and all(ladder.matches.score[i].places for i in positions),
-        card_of=partial(cards.card, ladder),
+        card_of=card_of,
         scoreboard=partial(matches.scoreboard, ladder),
         reason=partial(reason, ladder),
         by_name=partial(sorted, key=lambda own: people.alphabetical(everyone[own.other])),

@@ -56,7 +56,8 @@ def _why(ladder: Ladder, match: Match, step: Step) -> str:
     if result != 0.5 and (step.change_a if result > 0.5 else step.change_b) < 0:
         sentences.append(NARROW_WIN)
     size_a = len(match.side_a)
-    if len(set(step.changes[:size_a])) > 1 or len(set(step.changes[size_a:])) > 1:
-        each = zip(match.players, step.changes, strict=True)
-        sentences.append(", ".join(f"{ladder.log.roster.names[p]} {c:+.1f}" for p, c in each) + ".")
+    shown = list(map(Kind.CHANGE.shown, step.changes)) if len(step.changes) > 2 else []
+    if len(set(shown[:size_a])) > 1 or len(set(shown[size_a:])) > 1:
+        each = zip(match.players, shown, strict=True)
+        sentences.append(", ".join(f"{ladder.log.roster.names[p]} {c}" for p, c in each) + ".")
     return " ".join(sentences)

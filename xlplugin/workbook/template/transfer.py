@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from datetime import date
+from functools import lru_cache
 from itertools import chain
 from typing import Literal, NamedTuple
 
@@ -101,6 +102,7 @@ def missing_dates(log: Log) -> dict[int, Cell]:
     }
 
 
+@lru_cache(maxsize=65_536, typed=True)
 def as_typed(cell: Cell, kind: Content) -> Cell:
     """A cell as the sheet will hold it. Only a date column can show a date as one."""
     if kind in ("name", "result", "note", "text") or isinstance(cell, bool):
