@@ -1,13 +1,13 @@
 """Three filters and their blend. docs/bayes.md says how the constants were chosen."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from copy import copy
 from math import sqrt
 
 from xlplugin.core.bayes import filters
 from xlplugin.core.bayes.bands import Margins
 from xlplugin.core.bayes.blend import Blend
-from xlplugin.core.bayes.filters import Spread, Terms, Three, project, update
+from xlplugin.core.bayes.filters import Spread, Terms, project, update
 from xlplugin.core.bayes.joint import Covariance
 
 _WEIGHTS = (1.04, 0.07, 0.49, 0.0)
@@ -26,7 +26,7 @@ _LEAST_TOTAL = 0.4
 
 
 class Model:
-    """Side A's `known` lead, each `skill` and each `deviation` are in log odds."""
+    """Side A's `known` lead, `skills` and each `deviation` are in log odds."""
 
     __slots__ = ("blend", "joint", "lead", "margins", "shares", "slots", "spreads")
 
@@ -43,7 +43,13 @@ class Model:
 
     def reweigh(self) -> None:
         """Have skills take on the weights that have been learnt."""
-        self.shares = _shares(self.blend.weights)
+        a, b, c, _ = self.blend.weights
+        total = a + b + c if a + b + c > _LEAST_TOTAL else _LEAST_TOTAL
+        a = a if a > _LEAST_WEIGHT else _LEAST_WEIGHT  # This is far quicker than max().
+        b = b if b > _LEAST_WEIGHT else _LEAST_WEIGHT
+        c = c if c > _LEAST_WEIGHT else _LEAST_WEIGHT
+        scale = total / (a + b + c)
+        self.shares = a * scale, b * scale, c * scale
 
     def chance(self, terms: Terms, known: float, ground: float) -> float:
         """Side A's expected score."""
@@ -78,10 +84,12 @@ class Model:
         a, b, c = self.shares
         return chance, a * step_a * va + b * step_b * vb + c * step_c * vc
 
-    def skill(self, slot: int) -> float:
-        p, q, r = self.shares
-        a, b, c, _, _, _ = self.slots[slot]
-        return p * a + q * b + r * c
+    def skills(self, wanted: Iterable[int]) -> list[float]:
+        (p, q, r), slots, found = self.shares, self.slots, []
+        for slot in wanted:
+            a, b, c, _, _, _ = slots[slot]
+            found.append(p * a + q * b + r * c)
+        return found
 
     def deviation(self, player: int) -> float:
         shared = self.joint.variances.get(player, 0.0) if self.joint else 0.0
@@ -97,13 +105,3 @@ class Model:
         twin.joint = self.joint and self.joint.copy()
         twin.margins, twin.blend = self.margins.copy(), copy(self.blend)
         return twin
-
-
-def _shares(weights: Sequence[float]) -> Three:
-    a, b, c, _ = weights
-    total = a + b + c if a + b + c > _LEAST_TOTAL else _LEAST_TOTAL
-    a = a if a > _LEAST_WEIGHT else _LEAST_WEIGHT  # This is far quicker than max().
-    b = b if b > _LEAST_WEIGHT else _LEAST_WEIGHT
-    c = c if c > _LEAST_WEIGHT else _LEAST_WEIGHT
-    scale = total / (a + b + c)
-    return a * scale, b * scale, c * scale

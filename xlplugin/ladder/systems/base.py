@@ -3,7 +3,6 @@
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from copy import copy
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from xlplugin.core import elo, margins
@@ -114,6 +113,7 @@ class System(ABC):
 
     def copy(self) -> "System":
         """A twin on which to try matches out."""
-        twin = copy(self)
-        vars(twin).update({name: v[:] for name, v in vars(self).items() if isinstance(v, list)})
+        twin = object.__new__(type(self))  # Python reads the attributes of a copy() more slowly.
+        for name, value in vars(self).items():
+            setattr(twin, name, value[:] if isinstance(value, list) else value)
         return twin

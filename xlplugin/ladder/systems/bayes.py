@@ -73,7 +73,7 @@ class Bayes(System):
             players, result, places = side_a + side_b, score.result, score.places
             self.team_size = 1.0 if places else len(players) / 2
             self.age(players, day)
-            earlier = [model.skill(player) for player in players]
+            earlier = model.skills(players)
             if places:
                 expected = self.expected(side_a, side_b, 0.0)
                 pulls = self._learn_placings(players, places, weight)
@@ -100,14 +100,8 @@ class Bayes(System):
         newness, unaged, last_day = self.newness, self.unaged, self.last_day
         self.model.reweigh()
         for player in players:
-            days = now - last_day[player]
-            slots[player] = aged(
-                slots[player],
-                newness[player],
-                unaged[player],
-                days if days > 0.0 else 0.0,
-                team_size,
-            )
+            days = now - last_day[player] if now > last_day[player] else 0.0
+            slots[player] = aged(slots[player], newness[player], unaged[player], days, team_size)
             newness[player], unaged[player], last_day[player] = 0.0, 0.0, now
             if not self.has_played[player]:  # They start where newcomers have tended to be.
                 self.ratings[player] = max(self._estimate_now(player), self.floor)
@@ -172,10 +166,11 @@ class Bayes(System):
         self, players: Side, pulls: Sequence[float], earlier: Sequence[float], record: Record | None
     ) -> None:
         """`pulls` say which way the match points for each, and `earlier` were their skills."""
-        ratings, floor, skill_of = self.ratings, self.floor, self.model.skill
-        worth = skill_of(self.practice_slot)
-        for player, pull, was in zip(players, pulls, earlier):  # noqa: B905
-            before, skill = ratings[player], skill_of(player)
+        ratings, floor = self.ratings, self.floor
+        skills = self.model.skills((*players, self.practice_slot))
+        worth = skills.pop()
+        for player, pull, was, skill in zip(players, pulls, earlier, skills):  # noqa: B905
+            before = ratings[player]
             change = self._estimate(player, skill, worth) - before
             least = _LEAST_POINTS * abs(skill - was)
             if pull > _NOTHING:
@@ -208,8 +203,7 @@ class Bayes(System):
         return self.bases[player] + _POINTS * skill
 
     def _estimate_now(self, player: int) -> float:
-        skill_of = self.model.skill
-        return self._estimate(player, skill_of(player), skill_of(self.practice_slot))
+        return self._estimate(player, *self.model.skills((player, self.practice_slot)))
 
 
 def _against_forecast(match: Match, step: Step) -> str:
