@@ -114,9 +114,8 @@ def _refuse_far_cells(xml: bytes) -> None:
 def _text_tables(content: bytes) -> list[Grid]:
     import chardet
 
-    encoding = chardet.detect(content, max_bytes=len(content) + 1, prefer_superset=False)[
-        "encoding"
-    ]
+    detected = chardet.detect(content, max_bytes=len(content) + 1, prefer_superset=False)
+    encoding = detected["encoding"]
     if encoding is None:
         raise InputError("It is not a CSV, TSV, xlsx, xlsm, xls, ods, HTML, PGN or TRF file.")
     start = content[:20_000].decode(encoding, "replace")

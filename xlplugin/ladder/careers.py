@@ -14,6 +14,10 @@ class Career(NamedTuple):
     matches: list[int]
     results: list[float]
 
+    def since(self, position: int) -> "Career":
+        first = bisect_left(self.matches, position)
+        return Career(self.matches[first:], self.results[first:])
+
     def within(self, positions: Sequence[int]) -> "Career":
         """The part that is among some matches, of which there is at least one."""
         first, last = positions[0], positions[-1]

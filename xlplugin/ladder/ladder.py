@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
@@ -108,7 +108,7 @@ class Ladder:
         """By player number, in the period alone."""
         return self._running_total(
             Career,
-            lambda careers, later: extended(careers, self.matches, later),
+            lambda careers, done: extended(careers, self.matches, self.period.positions[done:]),
             unplayed(len(self.log.roster.names)),
         )
 
@@ -129,8 +129,8 @@ class Ladder:
         must not change the one it is given, which may be an earlier ladder's.
         """
 
-        def add_later(total: _T, later: Sequence[int]) -> _T:
-            more = self.careers[player].within(later)
+        def add_later(total: _T, done: int) -> _T:
+            more = self.careers[player].since(self.period.positions[done])
             return add(self, player, total, more) if more.matches else total
 
         return self._running_total((add, player), add_later, start)
@@ -225,13 +225,11 @@ class Ladder:
         log = self.log.with_newcomers(names)
         return self if log.roster == self.log.roster else rate_log(log, self.settings, False, self)
 
-    def _running_total(
-        self, key: Hashable, add: Callable[[_T, Sequence[int]], _T], start: _T
-    ) -> _T:
-        """Only the matches that it has not met yet, here or in an earlier ladder, are added."""
+    def _running_total(self, key: Hashable, add: Callable[[_T, int], _T], start: _T) -> _T:
+        """`add` is told how many of the period's matches an earlier ladder has counted."""
         (done, total), positions = self._totals.get(key, (0, start)), self.period.positions
         if done < len(positions):
-            total = add(total, positions[done:])
+            total = add(total, done)
             self._totals[key] = len(positions), total
         return cast(_T, total)
 

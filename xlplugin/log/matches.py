@@ -132,7 +132,7 @@ class Matches:
 
     def as_typed(self) -> "Matches":
         """In the order of their rows, and one for each."""
-        if isinstance(self.row, range) or all(map(lt, self.row, self.row[1:])):
+        if all(map(lt, self.row, self.row[1:])):
             return self
         by_row = dict(zip(self.row, range(len(self)), strict=True))
         return self.take([by_row[row] for row in sorted(by_row)])
