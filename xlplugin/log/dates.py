@@ -78,6 +78,14 @@ def read_date(cell: Cell, order: str, epoch: datetime = cells.EPOCH) -> When | N
     raise InputError(f"{cells.quoted(cell)} is not a date; type it like 2026-03-14")
 
 
+@lru_cache(maxsize=256)
+def date_if_any(cell: Cell, order: str, epoch: datetime = cells.EPOCH) -> When | None:
+    """The latest are remembered: no two of a form's timestamps are the same, but their days are."""
+    with suppress(InputError):
+        return read_date(cell, order, epoch)
+    return None
+
+
 def is_date_text(cell: str) -> bool:
     """Whether text reads as a date in some order of day, month and year."""
     for order in ORDERS if re.search(r"\d", cell) else ():
@@ -144,18 +152,10 @@ def _from_cell(cell: Cell, order: str, epoch: datetime) -> When | None:
     if isinstance(cell, str) and _ISO.fullmatch(cell):
         return datetime.fromisoformat(cell)
     if isinstance(cell, str) and (stamp := _STAMP.fullmatch(cell)):
-        day = _recurring_day(stamp[1], order, epoch)
+        day = date_if_any(stamp[1], order, epoch)
         if isinstance(day, datetime) and (clock := _from_clock(stamp[2].lower())) is not None:
             return day + clock
     return _from_text(cells.unaccented(cell).removeprefix("'"), order, epoch)
-
-
-@lru_cache(maxsize=256)
-def _recurring_day(typed: str, order: str, epoch: datetime) -> When | None:
-    """Of a form's timestamps, no two are the same, but the day is seldom new."""
-    with suppress(InputError):
-        return read_date(typed, order, epoch)
-    return None
 
 
 def _from_serial(days: float, epoch: datetime) -> datetime | None:

@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from datetime import datetime, timedelta
 from functools import partial
 from itertools import islice, pairwise
@@ -14,7 +13,16 @@ from xlplugin.errors import InputError
 from xlplugin.log import cells
 from xlplugin.log.cells import Cell
 from xlplugin.log.columns import Faults, fill_down, parse_column
-from xlplugin.log.dates import LEAP_YEAR, Span, When, Yearless, read_date, read_time, without_time
+from xlplugin.log.dates import (
+    LEAP_YEAR,
+    Span,
+    When,
+    Yearless,
+    date_if_any,
+    read_date,
+    read_time,
+    without_time,
+)
 
 _ORDER_WORDS = {"dmy": "day first", "mdy": "month first", "ymd": "year first"}
 _ORDER_MATTERS = re.compile(r"\W*([^\W\d]+\W+)?(\d\d? ?[-/. ] ?\d\d?(?!\d)|(\d{8}|\d{6})(?!\d))")
@@ -54,7 +62,9 @@ def read_timeline(
     for rival_order, rival in readings.items():
         if rival.dates == timeline.dates:
             continue
-        example = next(c for c in open_cells if _attempt(c, order) != _attempt(c, rival_order))
+        example = next(
+            c for c in open_cells if date_if_any(c, order) != date_if_any(c, rival_order)
+        )
         ambiguity = (
             f"The date {cells.quoted(example)} could be {_ORDER_WORDS[order]} or "
             f"{_ORDER_WORDS[rival_order]}, and the ratings depend on which. Set date_order to "
@@ -95,14 +105,10 @@ def _order_matters(cell: Cell) -> bool:
         return 100_000 <= cell < 100_000_000 and _order_matters(cells.text(cell))
     if not isinstance(cell, str) or not _ORDER_MATTERS.match(cell):
         return False
-    day_first = _attempt(cell, "dmy")
-    return day_first != _attempt(cell, "mdy") or day_first != _attempt(cell, "ymd") is not None
-
-
-def _attempt(cell: Cell, order: str) -> When | None:
-    with suppress(InputError):
-        return read_date(cell, order)
-    return None
+    day_first = date_if_any(cell, "dmy")
+    return (
+        day_first != date_if_any(cell, "mdy") or day_first != date_if_any(cell, "ymd") is not None
+    )
 
 
 def _possible_orders(open_cells: Mapping[Cell, int], setting: str | None) -> list[str]:
@@ -114,7 +120,7 @@ def _possible_orders(open_cells: Mapping[Cell, int], setting: str | None) -> lis
     if typed.isdigit() or _SHORT_YEAR_FIRST.match(typed):
         orders.append("ymd")
     misses = {
-        order: sum(n for day, n in open_cells.items() if not _attempt(day, order))
+        order: sum(n for day, n in open_cells.items() if not date_if_any(day, order))
         for order in orders
     }
     best = [order for order in orders if misses[order] == min(misses.values())]
