@@ -56,3 +56,8 @@ def test_each_glicko2_side_is_rated_by_its_own_lead_and_the_others_deviation():
     assert (after["Cy"] - 1250, after["Ada"] - ada["Rating"]) == pytest.approx(
         (glicko_change(-lead, 350, deviation, 1), glicko_change(lead, deviation, 350, 0)), abs=0.01
     )
+
+
+def test_a_performance_is_found_among_ratings_too_large_for_small_steps():
+    # Three points in four are odds of 3 to 1, which is 400 log10(3) points.
+    assert elo.performance([1e14] * 4, 3) - 1e14 == pytest.approx(190.85, abs=0.02)

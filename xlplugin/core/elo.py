@@ -63,7 +63,7 @@ def performance(opponents: Sequence[float], score: float, divisor: float = DIVIS
         low, high = (rating, high) if lack > 0 else (low, rating)
         slope = (sum(chances) - sum(map(mul, chances, chances))) * math.log(10) / divisor
         step = lack / slope if abs(lack) < slope * (high - low) else (low + high) / 2 - rating
-        rating += step
+        rating, step = rating + step, (rating + step) - rating  # A huge rating may not move at all.
     return rating
 
 
